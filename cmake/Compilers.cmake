@@ -1,0 +1,47 @@
+# Language levels and flags for every target. Sets MAXTON_CUDA when the build has a GPU back end.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# Only the fused multiply-adds that the code spells out, so that results do not depend on how a
+# loop was cut or on which device it ran.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-ffp-contract=off;-fno-math-errno>")
+
+option(MAXTON_CUDA "Build the GPU back end if there is a CUDA compiler" ON)
+if(MAXTON_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+  if(NOT CMAKE_CUDA_COMPILER)
+    set(MAXTON_CUDA OFF)
+  endif()
+endif()
+if(NOT MAXTON_CUDA)
+  message(NOTICE "Maxton is built without CUDA: it will run on the CPU only.")
+  return()
+endif()
+
+set(architectures_were_chosen "${CMAKE_CUDA_ARCHITECTURES}$ENV{CUDAARCHS}")
+enable_language(CUDA)
+if(NOT architectures_were_chosen)
+  # Turing, Ampere and Ada, Hopper, and PTX for whatever is newer.
+  set(generations 75-real 80-real 90)
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.8)
+    list(APPEND generations 100-real 120-real)
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES "${generations}" CACHE STRING "GPU generations" FORCE)
+endif()
+
+# CMake 3.25.1 does not know nvcc's flag for C++20.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_STANDARD 20)
+# With a static runtime the program starts where there is no driver.
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+find_package(CUDAToolkit REQUIRED)
+add_compile_definitions(MAXTON_CUDA)
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--fmad=false;--ftz=true;-Xcompiler=-ffp-contract=off>")

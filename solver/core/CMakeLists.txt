@@ -1,0 +1,8 @@
+add_library(maxton_core STATIC buffer.cpp)
+target_link_libraries(maxton_core PUBLIC OpenMP::OpenMP_CXX fmt::fmt hwy::hwy)
+if(MAXTON_CUDA)
+  target_sources(maxton_core PRIVATE cuda/gpu.cpp)
+  target_link_libraries(maxton_core PUBLIC CUDA::cudart_static)
+else()
+  target_sources(maxton_core PRIVATE no_gpu.cpp)
+endif()

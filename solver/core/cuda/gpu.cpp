@@ -1,0 +1,70 @@
+#include <cstring>
+
+#include "solver/core/buffer.hpp"
+#include "solver/core/cuda/runtime.hpp"
+#include "solver/core/device.hpp"
+
+namespace maxton {
+namespace {
+
+using cuda::check;
+
+/// Opens the first visible card, which also fails if another process holds it exclusively.
+cudaError_t open_gpu() { return cudaSetDevice(0); }
+
+int attribute(cudaDeviceAttr which) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, 0));
+  return value;
+}
+
+std::optional<Gpu> describe_gpu() {
+  if (open_gpu() != cudaSuccess) return std::nullopt;
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, 0));
+  std::size_t free_bytes = 0;
+  std::size_t total_bytes = 0;
+  check(cudaMemGetInfo(&free_bytes, &total_bytes));
+  const double transfers_per_second = 2 * 1e3 * attribute(cudaDevAttrMemoryClockRate);
+  return Gpu{
+      .name = properties.name,
+      .free_bytes = free_bytes,
+      .multiprocessors = properties.multiProcessorCount,
+      .clock_hertz = 1e3 * attribute(cudaDevAttrClockRate),
+      .bytes_per_second = transfers_per_second * properties.memoryBusWidth / 8,
+      .double_slowdown = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio),
+  };
+}
+
+/// The default stream's work can outlast its call, and the solvers' streams do not wait for it.
+void finish_default_stream() { check(cudaStreamSynchronize(nullptr)); }
+
+}  // namespace
+
+const std::optional<Gpu>& find_gpu() {
+  static const std::optional<Gpu> gpu = describe_gpu();
+  return gpu;
+}
+
+std::string why_no_gpu() { return cudaGetErrorString(open_gpu()); }
+
+detail::Allocation detail::allocate_with_cuda(Memory memory, std::size_t bytes) {
+  void* start = nullptr;
+  if (memory == Memory::pinned) {
+    check(cudaMallocHost(&start, bytes));
+    std::memset(start, 0, bytes);
+    return {start, [](void* pointer) { cudaFreeHost(pointer); }};
+  }
+  check(cudaMalloc(&start, bytes));
+  Allocation allocation{start, [](void* pointer) { cudaFree(pointer); }};
+  check(cudaMemset(start, 0, bytes));
+  finish_default_stream();
+  return allocation;
+}
+
+void detail::copy_to_gpu(void* to, const void* from, std::size_t bytes) {
+  check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice));
+  finish_default_stream();
+}
+
+}  // namespace maxton

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace maxton {
+
+enum class Device : std::uint8_t { cpu, cuda };
+enum class Precision : std::uint8_t { float32, float64 };
+
+constexpr std::string_view name_of(Device device) { return device == Device::cpu ? "cpu" : "cuda"; }
+
+#ifdef MAXTON_CUDA
+inline constexpr bool kBuiltWithCuda = true;
+#else
+inline constexpr bool kBuiltWithCuda = false;
+#endif
+
+struct Gpu {
+  std::string name;
+  std::size_t free_bytes = 0;
+  int multiprocessors = 0;
+  double clock_hertz = 0;
+  double bytes_per_second = 0;
+  /// How many times slower double arithmetic is than single.
+  int double_slowdown = 0;
+};
+
+/// The GPU that this process uses, as it was at the first call. Nothing if the build has no CUDA,
+/// or the machine no driver or no card.
+const std::optional<Gpu>& find_gpu();
+
+/// Why find_gpu() finds nothing.
+std::string why_no_gpu();
+
+}  // namespace maxton

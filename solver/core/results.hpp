@@ -1,0 +1,79 @@
+#pragma once
+
+// The plain arrays that a solver hands to the writers.
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "solver/core/vec3.hpp"
+
+namespace maxton {
+
+struct Column {
+  std::string name;
+  std::string units;
+  /// 1, or 3 for a vector, whose x, y and z lie side by side.
+  int components = 1;
+  std::vector<double> values;
+};
+
+/// Columns of one length. The first is the axis of the others.
+struct Table {
+  /// Its place in the result: "monitors/near", "diagnostics".
+  std::string group;
+  std::vector<Column> columns;
+  /// The stem of its CSV copy; empty for none.
+  std::string csv_name;
+};
+
+/// A vector at each point of a grid, as [z][y][x][3].
+struct GridField {
+  std::string name;
+  std::string units;
+  std::variant<std::span<const float>, std::span<const double>> values;
+};
+
+/// One snapshot of the fields, in SI.
+struct GridFrame {
+  std::string monitor;
+  double time = 0;
+  /// The points' coordinates along each axis, `spacing` apart.
+  std::array<std::vector<double>, 3> axes;
+  Vec3 spacing{};
+  std::vector<GridField> fields;
+  /// Blocks until the values have arrived from the device. Any thread may call it.
+  std::function<void()> wait = [] {};
+  /// Owns the values. The solver has few such buffers, and waits for one to be released.
+  std::shared_ptr<const void> storage;
+};
+
+/// A system of units, by its labels and its sizes in SI.
+struct UnitSystem {
+  std::string length;
+  std::string mass;
+  std::string time;
+  double metres = 1;
+  double kilograms = 1;
+  double seconds = 1;
+  /// G in these units.
+  double gravitational_constant = 1;
+};
+
+/// One snapshot of the bodies, in input order.
+struct BodyFrame {
+  double time = 0;
+  UnitSystem units;
+  std::vector<double> mass;
+  std::vector<Vec3> position;
+  std::vector<Vec3> velocity;
+};
+
+using Frame = std::variant<GridFrame, BodyFrame>;
+using FrameSink = std::function<void(Frame)>;
+
+}  // namespace maxton

@@ -1,0 +1,88 @@
+#pragma once
+
+// What the run loop sees of a solver.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/core/device.hpp"
+#include "solver/core/results.hpp"
+
+namespace maxton {
+
+struct Progress {
+  std::int64_t steps = 0;
+  /// The share of the run that is done, 0 to 1. A forecast where the run ends by itself.
+  double fraction = 0;
+  /// A few words on the state, such as "energy error 2e-09".
+  std::string note;
+};
+
+struct Ending {
+  /// One word for the result's `stop_reason`: "steps", "duration", "decayed", "unsettled" ...
+  std::string reason;
+  /// What went wrong, and the fix. Empty if the run finished well.
+  std::string failure;
+};
+
+class Simulation {
+ public:
+  virtual ~Simulation() = default;
+
+  /// Takes a stretch of steps, short enough for a lively progress bar, and passes on the frames
+  /// that fall due. Results never depend on how long the stretches are. Once it has returned an
+  /// ending it must not be called again.
+  virtual std::optional<Ending> advance(const FrameSink& sink) = 0;
+
+  [[nodiscard]] virtual Progress progress() const = 0;
+
+  /// Everything measured so far, apart from frames.
+  [[nodiscard]] virtual std::vector<Table> tables() = 0;
+};
+
+/// The size of a run, on any device.
+struct Workload {
+  /// "cells" or "bodies", and how many.
+  std::string item;
+  std::int64_t items = 0;
+  /// What a rate counts, "cells" or "interactions", and how many of them make one step.
+  std::string work;
+  double work_per_step = 0;
+  /// A forecast, unless `steps_are_exact`.
+  std::int64_t steps = 0;
+  bool steps_are_exact = true;
+  /// Bytes of raw values in all frames, and in all tables, over `steps`.
+  double frame_bytes = 0;
+  double table_bytes = 0;
+  /// Lines that describe the run, such as "grid 60 x 60 x 60, spacing 20 nm".
+  std::vector<std::string> description;
+  /// Doubts that do not stop the run.
+  std::vector<std::string> warnings;
+};
+
+/// What a run takes on one device.
+struct Demand {
+  double host_bytes = 0;
+  double gpu_bytes = 0;
+  /// A rough forecast of the stepping time.
+  double seconds = 0;
+};
+
+/// A scene that has been checked and sized, with nothing large allocated yet. Device::cuda may be
+/// named only if find_gpu() finds one. The CPU uses as many threads as OpenMP is set to.
+class Plan {
+ public:
+  virtual ~Plan() = default;
+
+  [[nodiscard]] virtual Workload workload() const = 0;
+  [[nodiscard]] virtual Demand demand(Device device) const = 0;
+  /// Whether a GPU would be of use; a few bodies run faster without.
+  [[nodiscard]] virtual bool gains_from_gpu() const = 0;
+  /// Allocates and sets up. May still throw SceneError, so it comes before any output.
+  [[nodiscard]] virtual std::unique_ptr<Simulation> start(Device device) const = 0;
+};
+
+}  // namespace maxton
