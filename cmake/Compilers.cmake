@@ -11,6 +11,12 @@ include_directories(${PROJECT_SOURCE_DIR})
 # loop was cut or on which device it ran.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-ffp-contract=off;-fno-math-errno>")
 
+if(DEFINED ENV{CUDAARCHS})
+  set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPU generations")
+endif()
+# Noted before enable_language fills in the compiler's own default.
+set(chosen_generations "${CMAKE_CUDA_ARCHITECTURES}")
+
 option(MAXTON_CUDA "Build the GPU back end if there is a CUDA compiler" ON)
 if(MAXTON_CUDA)
   include(CheckLanguage)
@@ -25,11 +31,6 @@ if(NOT MAXTON_CUDA)
   return()
 endif()
 
-if(DEFINED ENV{CUDAARCHS})
-  set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPU generations")
-endif()
-# Noted before enable_language fills in the compiler's own default.
-set(chosen_generations "${CMAKE_CUDA_ARCHITECTURES}")
 enable_language(CUDA)
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
   message(FATAL_ERROR "${CMAKE_CUDA_COMPILER} is CUDA ${CMAKE_CUDA_COMPILER_VERSION}, and C++20 "

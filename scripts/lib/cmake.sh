@@ -29,8 +29,7 @@ configure() {
     return
   fi
   rm -f "$build_dir/.toolchain"
-  cmake -S "$root" -B "$build_dir" --log-level=NOTICE --no-warn-unused-cli "${settings[@]}" |
-    { grep -v -e '^-- ' -e '^Not searching' || true; }
+  cmake -S "$root" -B "$build_dir" --log-level=NOTICE "${settings[@]}" | sed '/^-- /d'
   echo "$identity" >"$build_dir/.toolchain"
   echo "$*" >"$build_dir/.settings"
 }
