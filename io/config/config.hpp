@@ -23,7 +23,7 @@ struct Config {
   std::variant<fdtd::Scene, nbody::Scene> scene;
   /// TOML with overrides applied and defaults filled in. Equal text means an equal run.
   std::string resolved;
-  /// "file:line" for each dotted key that the user wrote.
+  /// "file:line", or the --set, for each dotted key. A default has its table's.
   std::map<std::string, std::string> origins;
 };
 

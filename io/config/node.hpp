@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "solver/core/vec3.hpp"
+
+namespace maxton::io {
+
+struct Key;
+
+/// One table, list or value of a config, with where it came from.
+struct Node {
+  struct Table {};
+  struct List {};
+
+  /// Its key in a table; empty in a list.
+  std::string name{};
+  /// As the user wrote it.
+  std::variant<Table, List, bool, std::int64_t, double, std::string> value{};
+  std::vector<Node> children{};
+  /// "file:line", or the --set that gave it.
+  std::string origin{};
+  /// 0 in the file, n in the nth --set.
+  int layer = 0;
+
+  // Set by complete().
+  std::string path{};
+  const Key* key = nullptr;
+  /// In the scene's units. Set by convert_numbers().
+  double number = 0;
+
+  template <class T>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<T>(value);
+  }
+  [[nodiscard]] const std::string& text() const { return std::get<std::string>(value); }
+  [[nodiscard]] std::int64_t integer() const { return std::get<std::int64_t>(value); }
+  /// A list's entries, or a lone value as a list of one.
+  [[nodiscard]] std::span<const Node> values() const;
+  /// Three numbers, or one number three times.
+  [[nodiscard]] Vec3 vec3() const;
+
+  /// Null if there is no such child.
+  [[nodiscard]] const Node* find(std::string_view child) const;
+  [[nodiscard]] Node* find(std::string_view child);
+  /// A child that the schema requires or fills in.
+  [[nodiscard]] const Node& operator[](std::string_view child) const;
+  [[nodiscard]] std::optional<double> optional_number(std::string_view child) const;
+
+  /// Throws InputError, pointing here.
+  [[noreturn]] void fail(std::string_view problem) const;
+};
+
+}  // namespace maxton::io

@@ -1,0 +1,109 @@
+#pragma once
+
+// The one description of a config's keys. Validation, defaults, unit conversion, the resolved
+// config and the reference page all follow from it.
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/config/text.hpp"
+#include "io/config/units.hpp"
+
+namespace maxton::io {
+
+enum class Kind : std::uint8_t {
+  /// A bare number, or a string with a unit of the key's dimension.
+  number,
+  integer,
+  /// A whole number of steps, or a time.
+  interval,
+  /// The symbol of a unit of the key's dimension.
+  unit,
+  choice,
+  name,
+  /// A name that output files take.
+  output_name,
+  file,
+  /// [table]
+  table,
+  /// [table.NAME]
+  named_tables,
+  /// [[table]]
+  table_list,
+};
+
+/// How many values a key takes.
+enum class Count : std::uint8_t { one, one_or_two, one_or_three, three };
+
+/// Far beyond anything physical, yet its cube is still a double.
+inline constexpr double kLargestNumber = 1e100;
+
+/// In the scene's units.
+struct Range {
+  double low = -kLargestNumber;
+  double high = kLargestNumber;
+  bool excludes_low = false;
+  bool includes_infinity = false;
+
+  [[nodiscard]] bool contains(double value) const {
+    if (value == std::numeric_limits<double>::infinity()) return includes_infinity;
+    return (excludes_low ? value > low : value >= low) && value <= high;
+  }
+};
+
+inline constexpr Range kPositive{.low = 0, .excludes_low = true};
+inline constexpr Range kNotNegative{.low = 0};
+
+/// Holds where a neighbouring key has one of these values, or any value if none is listed.
+struct Condition {
+  std::string_view key{};
+  Words values{};
+};
+
+struct Key {
+  std::string_view name{};
+  Kind kind = Kind::number;
+  Dimension dimension = Dimension::none;
+  Count count = Count::one;
+  Range range{};
+  Words choices{};
+  /// Unless a key that it excludes is given.
+  bool required = false;
+  /// The default, as TOML.
+  std::string_view fallback{};
+  /// Neighbours that cannot be given with it. One of the two says so.
+  Words excludes{};
+  /// Keys may share a name if their conditions differ.
+  Condition only_if{};
+  std::string_view help{};
+  /// The keys of a table, or of each of its tables.
+  std::vector<Key> keys{};
+
+  [[nodiscard]] bool is_numeric() const {
+    return kind == Kind::number || kind == Kind::integer || kind == Kind::interval;
+  }
+  [[nodiscard]] bool holds_tables() const { return !keys.empty(); }
+  [[nodiscard]] bool conflicts_with(const Key& other) const;
+};
+
+/// The top level of a config.
+const Key& schema();
+
+std::vector<Key> fdtd_keys();
+std::vector<Key> nbody_keys();
+/// Both solvers have it, each with a default of its own.
+Key precision_key(std::string_view fallback, std::string_view help);
+
+/// "above 0"; empty for a range that only rules out the absurd.
+std::string describe(const Range& range);
+/// "shape = "box""
+std::string describe(const Condition& condition);
+/// What a key takes: "three values, each a length, above 0".
+std::string describe(const Key& key);
+/// "[grid]", "[materials.NAME]" or "[[objects]]"
+std::string header_of(const Key& table);
+
+}  // namespace maxton::io

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "io/config/node.hpp"
+
+namespace maxton::io {
+
+/// Checks a config's keys, words and names against the schema, fills in defaults, puts the keys
+/// in the schema's order, and anchors paths at `folder`. Throws InputError.
+void complete(Node& root, const std::filesystem::path& folder);
+
+}  // namespace maxton::io
