@@ -12,6 +12,7 @@ add_library(maxton_config STATIC
   node.cpp
   numbers.cpp
   overrides.cpp
+  reference.cpp
   resolved.cpp
   schema.cpp
   structure.cpp

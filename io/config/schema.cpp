@@ -28,7 +28,7 @@ Key top_level() {
 
 std::string describe_one_value(const Key& key) {
   const std::string range = describe(key.range);
-  const std::string limits = range.empty() ? "" : " " + range;
+  const std::string limits = range.empty() ? "" : fmt::format(" {}", range);
   switch (key.kind) {
     case Kind::number:
       return std::string(name_of(key.dimension)) + limits;

@@ -81,7 +81,7 @@ std::string to_toml(const Node& node) {
     if (node.is<Node::Table>()) parts += child.name + " = ";
     parts += to_toml(child);
   }
-  return node.is<Node::Table>() ? "{" + parts + "}" : "[" + parts + "]";
+  return node.is<Node::Table>() ? fmt::format("{{{}}}", parts) : fmt::format("[{}]", parts);
 }
 
 }  // namespace maxton::io
