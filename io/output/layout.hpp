@@ -1,0 +1,47 @@
+#pragma once
+
+// The names in a run's folder. They are part of the result format: see docs/results.md.
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace maxton::io::layout {
+
+inline constexpr std::int64_t kFormatVersion = 1;
+
+inline constexpr std::string_view kResult = "result.h5";
+inline constexpr std::string_view kRecords = ".maxton";
+inline constexpr std::string_view kConfig = ".maxton/config.toml";
+inline constexpr std::string_view kLedger = ".maxton/files";
+inline constexpr std::string_view kDrafts = ".maxton/drafts";
+
+/// The series that body frames form. Grid frames form one for each monitor, under its name.
+inline constexpr std::string_view kBodySeries = "bodies";
+/// A table's axis of this name only counts the rows.
+inline constexpr std::string_view kRowNumber = "id";
+
+inline std::filesystem::path csv(std::string_view table) { return fmt::format("{}.csv", table); }
+
+inline std::filesystem::path collection(std::string_view series) {
+  return fmt::format("{}.pvd", series);
+}
+
+inline std::filesystem::path frame(std::string_view series, std::size_t index,
+                                   std::string_view extension) {
+  return fmt::format("frames/{}/{:06}.{}", series, index, extension);
+}
+
+/// The HDF5 file whose frames start at `first`.
+inline std::filesystem::path stored_frames(std::string_view series, std::size_t first) {
+  return frame(series, first, "h5");
+}
+
+inline std::filesystem::path snapshot(std::size_t index) {
+  return fmt::format("snapshots/snapshot_{:06}.hdf5", index);
+}
+
+}  // namespace maxton::io::layout
