@@ -6,6 +6,7 @@ add_library(maxton_config STATIC
   csv.cpp
   csv_syntax.cpp
   fdtd_keys.cpp
+  fdtd_part_keys.cpp
   fdtd_scene.cpp
   nbody_keys.cpp
   nbody_scene.cpp

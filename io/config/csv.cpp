@@ -28,6 +28,7 @@ struct Header {
 struct Cell {
   std::size_t line = 0;
   std::size_t place = 0;
+  std::string_view column{};
   std::string_view text{};
 };
 
@@ -64,7 +65,7 @@ class CsvReader {
   /// Whether the line was a row.
   bool read_line(std::string_view line) {
     const std::string_view content = trim(line);
-    if (content.starts_with('#')) {
+    if (is_comment(content)) {
       // NumPy writes its header as a comment.
       if (rows_ == 0) try_header(content.substr(1));
       return false;
@@ -151,14 +152,15 @@ class CsvReader {
     }
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       const std::size_t place = header_.places[i];
-      row_[i] = read_number({line_, place, cells_[place]}, columns_[i].range);
+      row_[i] = read_number({line_, place, columns_[i].name, cells_[place]}, columns_[i].range);
     }
     ++rows_;
   }
 
   double read_number(const Cell& cell, const Range& range) {
     const auto value = parse_number(cell.text);
-    if (!value) fail(cell, "is not a number; write one such as -1.5e3");
+    if (!value)
+      fail(cell, "is not a number; write one such as -1234.5, with no unit or thousands separator");
     if (!std::isfinite(*value) || std::abs(*value) > kLargestNumber) {
       fail(cell, fmt::format("must be a finite number, at most {:g} in size", kLargestNumber));
     }
@@ -189,8 +191,8 @@ class CsvReader {
   }
 
   [[noreturn]] void fail(const Cell& cell, std::string_view problem) const {
-    fail(cell.line, fmt::format("column {} ({}): \"{}\" {}", cell.place + 1,
-                                header_.names[cell.place], cell.text, problem));
+    fail(cell.line,
+         fmt::format("column {} ({}): \"{}\" {}", cell.place + 1, cell.column, cell.text, problem));
   }
 
   std::string file_;

@@ -1,6 +1,7 @@
 #include "io/config/csv_syntax.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <string>
@@ -41,6 +42,14 @@ std::string_view unquote(std::string_view cell) {
 
 }  // namespace
 
+bool is_comment(std::string_view line) {
+  constexpr std::array kFailedFormulas = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                          "#NUM!",   "#REF!", "#VALUE!"};
+  return line.starts_with('#') && std::ranges::none_of(kFailedFormulas, [&](const char* mark) {
+           return line.starts_with(mark);
+         });
+}
+
 void split_cells(std::string_view line, char separator, Words& cells) {
   cells.clear();
   while (true) {
@@ -55,9 +64,14 @@ void split_cells(std::string_view line, char separator, Words& cells) {
 std::optional<double> parse_number(std::string_view cell) {
   if (const auto value = parse_plain_number(cell)) return value;
   constexpr std::string_view kTypesetMinus = "\u2212";
-  std::string plain(cell);
-  if (cell.starts_with(kTypesetMinus)) plain.replace(0, kTypesetMinus.size(), "-");
-  if (cell.starts_with('+') && !cell.starts_with("+-")) plain.erase(0, 1);
+  std::string plain;
+  if (cell.starts_with(kTypesetMinus)) {
+    plain += '-';
+    cell.remove_prefix(kTypesetMinus.size());
+  } else if (cell.starts_with('+') && !cell.starts_with("+-")) {
+    cell.remove_prefix(1);
+  }
+  plain += cell;
   for (char& c : plain) {
     if (c == ',') c = '.';
     if (c == 'D' || c == 'd') c = 'e';

@@ -9,6 +9,9 @@
 
 namespace maxton::io {
 
+/// Whether a trimmed line starts with a # that is not a spreadsheet's mark of a failed formula.
+bool is_comment(std::string_view line);
+
 /// Replaces `cells` with the line's, trimmed and unquoted. A space stands for any run of blanks.
 void split_cells(std::string_view line, char separator, Words& cells);
 

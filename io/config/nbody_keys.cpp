@@ -1,4 +1,4 @@
-#include "io/config/schema.hpp"
+#include "io/config/keys.hpp"
 
 namespace maxton::io {
 namespace {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "io/config/keys.hpp"
+
 namespace maxton::io {
 namespace {
 
@@ -24,30 +26,6 @@ Key top_level() {
   add("fdtd", fdtd_keys());
   add("nbody", nbody_keys());
   return top;
-}
-
-std::string describe_one_value(const Key& key) {
-  const std::string range = describe(key.range);
-  const std::string limits = range.empty() ? "" : fmt::format(" {}", range);
-  switch (key.kind) {
-    case Kind::number:
-      return std::string(name_of(key.dimension)) + limits;
-    case Kind::integer:
-      return "a whole number" + limits;
-    case Kind::interval:
-      return "a whole number of steps or a time with its unit," + limits;
-    case Kind::unit:
-      return fmt::format("the unit of {}", name_of(key.dimension));
-    case Kind::choice:
-      return either(key.choices, "\"");
-    case Kind::name:
-    case Kind::output_name:
-      return "a name in quotes";
-    case Kind::file:
-      return "a path in quotes";
-    default:
-      return "a table headed " + header_of(key);
-  }
 }
 
 }  // namespace
@@ -82,6 +60,30 @@ std::string describe(const Range& range) {
 std::string describe(const Condition& condition) {
   if (condition.values.empty()) return std::string(condition.key);
   return fmt::format("{} = {}", condition.key, either(condition.values, "\""));
+}
+
+std::string describe_one_value(const Key& key) {
+  const std::string range = describe(key.range);
+  const std::string limits = range.empty() ? "" : fmt::format(" {}", range);
+  switch (key.kind) {
+    case Kind::number:
+      return std::string(name_of(key.dimension)) + limits;
+    case Kind::integer:
+      return "a whole number" + limits;
+    case Kind::interval:
+      return "a whole number of steps or a time with its unit," + limits;
+    case Kind::unit:
+      return fmt::format("the unit of {}", name_of(key.dimension));
+    case Kind::choice:
+      return either(key.choices, "\"");
+    case Kind::name:
+    case Kind::output_name:
+      return "a name in quotes";
+    case Kind::file:
+      return "a path in quotes";
+    default:
+      return "a table headed " + header_of(key);
+  }
 }
 
 std::string describe(const Key& key) {

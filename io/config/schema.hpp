@@ -92,16 +92,13 @@ struct Key {
 /// The top level of a config.
 const Key& schema();
 
-std::vector<Key> fdtd_keys();
-std::vector<Key> nbody_keys();
-/// Both solvers have it, each with a default of its own.
-Key precision_key(std::string_view fallback, std::string_view help);
-
 /// "above 0"; empty for a range that only rules out the absurd.
 std::string describe(const Range& range);
 /// "shape = "box""
 std::string describe(const Condition& condition);
-/// What a key takes: "three values, each a length, above 0".
+/// "a length above 0"
+std::string describe_one_value(const Key& key);
+/// "a list of three values, each a length above 0"
 std::string describe(const Key& key);
 /// "[grid]", "[materials.NAME]" or "[[objects]]"
 std::string header_of(const Key& table);

@@ -145,7 +145,9 @@ void attach(Node& child, const Node& parent, std::string_view label, const Key* 
 }
 
 void reject_value(const Node& node) {
-  node.fail(fmt::format("is {}, but must be {}", to_toml(node), describe(*node.key)));
+  const bool in_list = node.name.empty();
+  node.fail(fmt::format("is {}, but must be {}", to_toml(node),
+                        in_list ? describe_one_value(*node.key) : describe(*node.key)));
 }
 
 void check_choice(const Node& node) {

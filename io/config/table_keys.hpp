@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "io/config/node.hpp"
 #include "io/config/schema.hpp"
 

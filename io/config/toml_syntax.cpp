@@ -11,6 +11,7 @@
 namespace maxton::io {
 namespace {
 
+/// Empty for text that is not from a file.
 std::string origin_of(std::string_view file, const toml::source_region& source) {
   return file.empty() ? "" : fmt::format("{}:{}", file, source.begin.line);
 }

@@ -45,6 +45,7 @@ TEST_F(BodiesFile, IsNeverMisread) {
       {"mass,x,y,z,vx,vy,vz\n1,5,0,0,0,0,0,0", "the row has 8 values"},
       {"mass,x,y,z,vx,vy,vz\n\n1,0,2m,0,0,0,0", "stars.csv:3: column 3 (y): \"2m\" is not a"},
       {"mass\tx\ty\tz\tvx\tvy\tvz\n1\t\t0\t0\t0\t0\t0", "column 2 (x): \"\" is not a number"},
+      {"mass,x,y,z,vx,vy,vz\n#DIV/0!,0,0,0,0,0,0", "\"#DIV/0!\" is not a number"},
       {"mass,x,y,z,vx,vy,vz\n1,nan,0,0,0,0,0", "must be a finite number"},
       {"mass,x,y,z,vx,vy,vz\n-1,0,0,0,0,0,0", "column 1 (mass): \"-1\" must be"},
       {"mass,x,y,z,vx,vy,vz\n\"1,234\",0,0,0,0,0,0", "could be a decimal or thousands"},

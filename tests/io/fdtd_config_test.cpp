@@ -123,7 +123,7 @@ TEST_F(FdtdConfig, RefusesBadValuesAndSaysWhy) {
       {"grid.spacing=0", "a length above 0"},
       {"grid.spacing=nan", "is nan, but must be"},
       {"grid.spacing=true", "is true, but must be"},
-      {"grid.size.0=inf", "grid.size.0: is inf"},
+      {"grid.size.0=inf", "grid.size.0: is inf, but must be a length"},
       {"grid.size.0=1e300", "is too large"},
       {"grid.size=[1, 2]", "a list of three values"},
       {"grid.spacing=2 GHz", "is a frequency, but a length is wanted"},

@@ -1,0 +1,25 @@
+#pragma once
+
+// The pieces that schema() is put together from.
+
+#include <string_view>
+#include <vector>
+
+#include "io/config/schema.hpp"
+
+namespace maxton::io {
+
+inline constexpr double kMostSteps = 1e12;
+
+std::vector<Key> fdtd_keys();
+std::vector<Key> nbody_keys();
+/// Both solvers have it, each with a default of its own.
+Key precision_key(std::string_view fallback, std::string_view help);
+
+Key center_key(std::string_view help);
+Key materials_key();
+Key objects_key();
+Key sources_key();
+Key monitors_key();
+
+}  // namespace maxton::io
