@@ -1,0 +1,71 @@
+#include "solver/nbody/leapfrog.hpp"
+
+#include "solver/nbody/cpu/forces.hpp"
+
+namespace maxton::nbody::cpu {
+namespace {
+
+class CpuLeapfrog final : public Leapfrog {
+ public:
+  CpuLeapfrog(const std::vector<Body>& bodies, Precision precision)
+      : bodies_(bodies),
+        points_(bodies.size()),
+        pulls_(bodies.size()),
+        forces_(static_cast<int>(bodies.size()), precision) {}
+
+  void adopt(Layout layout) override { layout_ = std::move(layout); }
+
+  void take_steps(std::int64_t count, double step, bool measure) override {
+    const PairUnits units = layout_.units;
+    PairOptions options = layout_.options;
+    for (std::int64_t left = count; left > 0; --left) {
+      for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
+        open_step(body_in(slot), step);
+        points_[slot] = units.point(body_in(slot));
+      }
+      options.with_depth = measure && left == 1;
+      forces_.evaluate(points_, options, pulls_);
+      for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
+        close_step(body_in(slot), units.acceleration(pulls_[slot]), step);
+      }
+    }
+  }
+
+  Totals totals() override {
+    Totals totals;
+    for (std::size_t slot = 0; slot < bodies_.size(); ++slot) {
+      totals.add(totals_of(body_in(slot), layout_.units.potential(pulls_[slot])));
+    }
+    return totals;
+  }
+
+  std::vector<Body> bodies() override { return bodies_; }
+
+ private:
+  Body& body_in(std::size_t slot) { return bodies_[layout_.order[slot]]; }
+
+  std::vector<Body> bodies_;
+  Layout layout_;
+  std::vector<Point<double>> points_;
+  std::vector<Pull<double>> pulls_;
+  Forces forces_;
+};
+
+}  // namespace
+
+std::unique_ptr<Leapfrog> make_leapfrog(const std::vector<Body>& bodies, Precision precision) {
+  return std::make_unique<CpuLeapfrog>(bodies, precision);
+}
+
+Demand step_demand(int bodies, Precision precision) {
+  constexpr double kSecondsPerBody = 2e-8;
+  constexpr double kBytesPerBody =
+      sizeof(Body) + sizeof(Point<double>) + (1 + 2 * Forces::kRoundsAtOnce) * sizeof(Pull<double>);
+  const double core_rate = precision == Precision::float32 ? 8e9 : 4e9;
+  const double rate = core_rate * Forces::useful_threads(bodies);
+  return {.host_bytes = kBytesPerBody * bodies,
+          .gpu_bytes = 0,
+          .seconds = bodies * (kSecondsPerBody + bodies / rate)};
+}
+
+}  // namespace maxton::nbody::cpu

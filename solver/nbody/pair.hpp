@@ -1,0 +1,75 @@
+#pragma once
+
+// What the pair sums take and give. Number is a float, a double or a SIMD vector of either.
+
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#include "solver/core/arithmetic.hpp"
+
+namespace maxton::nbody {
+
+template <class Number>
+struct alignas(std::max(alignof(Number), std::size_t{16})) Point {
+  Number x, y, z, mass;
+};
+
+/// Gravity summed at one body. `depth` is the sum of mass over distance; each pair adds to the
+/// depth of only one of its bodies, which is all that the total energy needs.
+template <class Number>
+struct Pull {
+  Number x, y, z, depth;
+
+  MAXTON_INLINE void add(const Pull& other) {
+    *this = {x + other.x, y + other.y, z + other.z, depth + other.depth};
+  }
+};
+
+/// What one evaluation of the pair sums must do.
+struct PairOptions {
+  double softening_squared = 0;
+  /// Every mass is 1, so the multiplications by mass can be left out without changing a bit.
+  bool unit_masses = false;
+  bool with_depth = false;
+
+  /// The floor is the smallest whose inverse cube cannot overflow. It lets massless bodies and
+  /// the padding of a tile share a place.
+  template <class Real>
+  [[nodiscard]] MAXTON_INLINE Real floored_softening_squared() const {
+    constexpr double kFloor = std::is_same_v<Real, float> ? 0x1p-84 : 0x1p-680;
+    return static_cast<Real>(softening_squared > kFloor ? softening_squared : kFloor);
+  }
+};
+
+/// Subtracts first and rounds afterwards. The mass is that of `point`.
+template <class Real, class Coordinate>
+MAXTON_INLINE Point<Real> offset_from(const Point<Coordinate>& origin,
+                                      const Point<Coordinate>& point) {
+  return {static_cast<Real>(point.x - origin.x), static_cast<Real>(point.y - origin.y),
+          static_cast<Real>(point.z - origin.z), static_cast<Real>(point.mass)};
+}
+
+/// The bounds of a tile's offsets from its origin, which is one of its bodies.
+struct Box {
+  Point<float> low{};
+  Point<float> high{};
+
+  MAXTON_INLINE void include(const Point<float>& point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z), 0};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z), 0};
+  }
+
+  /// Whether subtracting float offsets could lose more than six bits of the softened distance
+  /// from `point` to a body in the box.
+  [[nodiscard]] MAXTON_INLINE bool is_too_near(const Point<float>& point,
+                                               float softening_squared) const {
+    const float x = point.x - std::min(std::max(point.x, low.x), high.x);
+    const float y = point.y - std::min(std::max(point.y, low.y), high.y);
+    const float z = point.z - std::min(std::max(point.z, low.z), high.z);
+    const float offset_squared = point.x * point.x + point.y * point.y + point.z * point.z;
+    return x * x + y * y + z * z + softening_squared < 0x1p-12F * offset_squared;
+  }
+};
+
+}  // namespace maxton::nbody
