@@ -3,18 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <string>
 
 namespace maxton::io {
 namespace {
-
-std::optional<double> parse_plain_number(std::string_view text) {
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
-}
 
 /// Where a cell's closing quote is. Inside it, a quote is doubled.
 std::size_t closing_quote(std::string_view cell) {
@@ -62,7 +54,7 @@ void split_cells(std::string_view line, char separator, Words& cells) {
 }
 
 std::optional<double> parse_number(std::string_view cell) {
-  if (const auto value = parse_plain_number(cell)) return value;
+  if (const auto value = parse_all<double>(cell)) return value;
   constexpr std::string_view kTypesetMinus = "\u2212";
   std::string plain;
   if (cell.starts_with(kTypesetMinus)) {
@@ -76,7 +68,7 @@ std::optional<double> parse_number(std::string_view cell) {
     if (c == ',') c = '.';
     if (c == 'D' || c == 'd') c = 'e';
   }
-  return parse_plain_number(plain);
+  return parse_all<double>(plain);
 }
 
 bool could_be_thousands(std::string_view number) {

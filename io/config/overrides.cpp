@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 
 #include "io/config/config.hpp"
 #include "io/config/text.hpp"
@@ -22,13 +20,6 @@ Node read_value(std::string_view text) {
     list.children.push_back(parse_value(item).value_or(Node{.value = std::string(item)}));
   }
   return list;
-}
-
-std::optional<std::size_t> as_index(std::string_view part) {
-  std::size_t index = 0;
-  const char* end = part.data() + part.size();
-  const auto [stop, error] = std::from_chars(part.data(), end, index);
-  return error == std::errc() && stop == end ? std::optional(index) : std::nullopt;
 }
 
 class Override {
@@ -71,13 +62,13 @@ class Override {
       names.emplace_back(name->text());
     }
     const std::size_t size = list.children.size();
-    if (const auto index = as_index(part); index && *index <= size) {
+    const auto index = parse_all<std::size_t>(part);
+    if (index && *index <= size) {
       return *index < size ? list.children[*index] : add(list, "");
     }
     fail(fmt::format("{} has no entry {}; {}", list.name, part,
-                     names.empty() || as_index(part)
-                         ? fmt::format("it has {}, counted from 0", size)
-                         : suggest(part, names)));
+                     names.empty() || index ? fmt::format("it has {}, counted from 0", size)
+                                            : suggest(part, names)));
   }
 
   Node& add(Node& parent, std::string_view name) const {
