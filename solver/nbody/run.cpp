@@ -31,7 +31,7 @@ Vec3 nearby_origin(std::span<const Body> bodies) {
 
 /// Steps between layouts, such that sorting the bodies costs little beside the pair sums.
 std::int64_t layout_lifetime(std::int64_t bodies) {
-  return std::max<std::int64_t>(64, (std::int64_t{1} << 24) / bodies);
+  return std::clamp<std::int64_t>((std::int64_t{1} << 24) / bodies, 64, 4096);
 }
 
 /// The state `elapsed` into a step: the position is where a step of that length would end, and

@@ -1,0 +1,39 @@
+#pragma once
+
+// Scenes for the N-body tests, and a way to run them.
+
+#include <string>
+#include <vector>
+
+#include "solver/core/simulation.hpp"
+#include "solver/nbody/body.hpp"
+#include "solver/nbody/scene.hpp"
+
+namespace maxton::nbody::test {
+
+struct Outcome {
+  Ending ending;
+  std::int64_t steps = 0;
+  std::vector<BodyFrame> frames;
+  std::vector<Table> tables;
+
+  [[nodiscard]] const std::vector<double>& column(const std::string& group,
+                                                  const std::string& name) const;
+};
+
+Outcome run(const Scene& scene, Device device = Device::cpu);
+
+Scene scene_of(Group group, double duration, double step);
+Scene scene_of(const Bodies& bodies, double duration, double step);
+
+/// Bodies at rest in a cube of side 2 round the origin, with mixed masses that add up to about 1.
+Bodies random_bodies(int count, unsigned seed);
+
+/// Masses of 1/2 on a circular orbit with a separation of 1, and so a period of 2 pi.
+Bodies circular_binary();
+
+Bodies read_reference(const std::string& name);
+
+double largest_distance(const std::vector<Vec3>& a, const std::vector<Vec3>& b);
+
+}  // namespace maxton::nbody::test
