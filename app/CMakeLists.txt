@@ -1,0 +1,21 @@
+find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+find_package(Threads REQUIRED)
+
+# `maxton init` carries the examples in the program.
+file(GLOB examples LIST_DIRECTORIES false CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${examples})
+foreach(example IN LISTS examples)
+  cmake_path(GET example FILENAME name)
+  file(READ ${example} text)
+  string(APPEND example_entries "{\"${name}\", R\"example(${text})example\"},\n")
+endforeach()
+configure_file(examples.cpp.in examples.cpp @ONLY)
+
+add_executable(maxton
+  check.cpp command_line.cpp init.cpp job.cpp machine.cpp main.cpp progress.cpp recorder.cpp
+  run.cpp run_loop.cpp signals.cpp text.cpp worker.cpp ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
+target_compile_definitions(maxton PRIVATE MAXTON_VERSION="${PROJECT_VERSION}")
+target_link_libraries(maxton PRIVATE
+  maxton_config maxton_output maxton_viz maxton_fdtd maxton_nbody
+  Boost::program_options Threads::Threads)
+set_target_properties(maxton PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
