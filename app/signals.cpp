@@ -2,11 +2,26 @@
 
 #include <atomic>
 #include <csignal>
+#include <ctime>
+#include <initializer_list>
 
 namespace maxton::app {
 namespace {
 
-std::atomic<bool> stop_asked = false;
+/// Launchers may pass one signal on twice, so only a later one is the user insisting.
+constexpr std::time_t kSecondsToInsist = 2;
+
+std::atomic<std::time_t> first_asked = 0;
+
+void ask_to_stop(int signal) {
+  const std::time_t now = std::time(nullptr);
+  if (first_asked == 0) {
+    first_asked = now;
+  } else if (signal == SIGINT && now - first_asked >= kSecondsToInsist) {
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+  }
+}
 
 }  // namespace
 
@@ -15,11 +30,9 @@ void turn_write_signals_into_errors() {
 }
 
 void catch_stop_signals() {
-  for (const int signal : {SIGINT, SIGTERM}) {
-    std::signal(signal, [](int /*signal*/) { stop_asked = true; });
-  }
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, ask_to_stop);
 }
 
-bool stop_was_asked() { return stop_asked; }
+bool stop_was_asked() { return first_asked != 0; }
 
 }  // namespace maxton::app
