@@ -1,0 +1,29 @@
+add_library(maxton_fdtd STATIC
+  checks.cpp
+  grid.cpp
+  interpolation.cpp
+  plan.cpp
+  pulse.cpp
+  simulation.cpp
+  sources.cpp
+  stop_rule.cpp
+  geometry/geometry.cpp
+  geometry/placement.cpp
+  geometry/solid.cpp
+  monitors/probes.cpp
+  monitors/snapshots.cpp
+  stepping/derivatives.cpp
+  stepping/domain.cpp
+  stepping/media.cpp
+  stepping/sites.cpp
+  stepping/cpu/engine.cpp
+  stepping/cpu/kernels.cpp
+  stepping/cpu/sweep.cpp
+  stepping/cuda/tiling.cpp)
+target_link_libraries(maxton_fdtd PUBLIC maxton_core)
+if(MAXTON_CUDA)
+  target_sources(maxton_fdtd PRIVATE
+    stepping/cuda/engine.cu
+    stepping/cuda/sweep_double.cu
+    stepping/cuda/sweep_float.cu)
+endif()

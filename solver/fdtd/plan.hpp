@@ -3,11 +3,18 @@
 #include <memory>
 
 #include "solver/core/simulation.hpp"
-#include "solver/fdtd/scene.hpp"
+#include "solver/fdtd/grid.hpp"
+#include "solver/fdtd/stepping/scheme.hpp"
 
 namespace maxton::fdtd {
 
+/// Choices that the solver makes by itself, and that tests overrule.
+struct Numerics {
+  std::optional<Scheme> scheme{};
+  double courant = kCourant;
+};
+
 /// Lays the grid over a scene. Throws SceneError if the scene's parts do not fit together.
-std::unique_ptr<Plan> make_plan(Scene scene);
+std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics = {});
 
 }  // namespace maxton::fdtd

@@ -3,6 +3,7 @@
 // An FDTD problem as the user states it, in SI and radians.
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,6 +22,9 @@ struct Material {
   double permittivity = 1;
   /// S/m; infinite for a perfect conductor.
   double conductivity = 0;
+
+  [[nodiscard]] double index() const { return std::sqrt(permittivity); }
+  [[nodiscard]] bool is_perfect_conductor() const { return std::isinf(conductivity); }
 };
 
 /// A size may be infinite, or zero for a sheet.
@@ -88,6 +92,8 @@ using Monitor = std::variant<Probe, Snapshot>;
 struct Band {
   double low = 0;
   double high = 0;
+
+  [[nodiscard]] double center() const { return (low + high) / 2; }
 };
 
 struct UntilDecayed {

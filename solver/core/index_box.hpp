@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "solver/core/vec3.hpp"
+
+namespace maxton {
+
+/// Rounds towards minus infinity, unlike `/`.
+constexpr int floor_div(int value, int divisor) {
+  return value / divisor - static_cast<int>(value % divisor < 0);
+}
+constexpr int ceil_div(int value, int divisor) { return -floor_div(-value, divisor); }
+constexpr int round_down(int value, int multiple) { return floor_div(value, multiple) * multiple; }
+constexpr int round_up(int value, int multiple) { return ceil_div(value, multiple) * multiple; }
+constexpr int wrap(int index, int period) { return index - round_down(index, period); }
+
+/// The indices from `begin` up to, but without, `end`.
+struct Range {
+  int begin = 0;
+  int end = 0;
+
+  [[nodiscard]] constexpr int size() const { return std::max(end - begin, 0); }
+  [[nodiscard]] constexpr bool empty() const { return end <= begin; }
+  [[nodiscard]] constexpr bool contains(int index) const { return index >= begin && index < end; }
+  [[nodiscard]] constexpr int clamp(int index) const {
+    return std::max(begin, std::min(index, end - 1));
+  }
+  [[nodiscard]] constexpr Range grown(int by) const { return {begin - by, end + by}; }
+  [[nodiscard]] constexpr Range aligned(int multiple) const {
+    return {round_down(begin, multiple), round_up(end, multiple)};
+  }
+  [[nodiscard]] constexpr Range operator&(Range other) const {
+    return {std::max(begin, other.begin), std::min(end, other.end)};
+  }
+};
+
+using IndexBox = std::array<Range, 3>;
+
+constexpr std::int64_t volume(const IndexBox& box) {
+  return std::int64_t{box[0].size()} * box[1].size() * box[2].size();
+}
+
+constexpr bool contains(const IndexBox& box, const Index3& index) {
+  return box[0].contains(index[0]) && box[1].contains(index[1]) && box[2].contains(index[2]);
+}
+
+constexpr IndexBox grown(const IndexBox& box, int by) {
+  return {box[0].grown(by), box[1].grown(by), box[2].grown(by)};
+}
+
+constexpr IndexBox intersection(const IndexBox& a, const IndexBox& b) {
+  return {a[0] & b[0], a[1] & b[1], a[2] & b[2]};
+}
+
+/// Cuts a box in two across its longest side.
+constexpr std::array<IndexBox, 2> halves(const IndexBox& box) {
+  const auto longest = std::ranges::max_element(box, {}, &Range::size) - box.begin();
+  std::array<IndexBox, 2> parts = {box, box};
+  parts[0][longest].end = parts[1][longest].begin = box[longest].begin + box[longest].size() / 2;
+  return parts;
+}
+
+/// Visits every index of a box, x fastest.
+template <class Visit>
+constexpr void for_each_index(const IndexBox& box, const Visit& visit) {
+  for (int z = box[2].begin; z < box[2].end; ++z) {
+    for (int y = box[1].begin; y < box[1].end; ++y) {
+      for (int x = box[0].begin; x < box[0].end; ++x) visit(Index3{x, y, z});
+    }
+  }
+}
+
+}  // namespace maxton

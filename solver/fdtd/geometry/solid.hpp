@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+
+#include "solver/fdtd/scene.hpp"
+
+namespace maxton::fdtd {
+
+/// An axis-aligned box in space.
+struct Bounds {
+  Vec3 low{};
+  Vec3 high{};
+
+  [[nodiscard]] double size(int axis) const { return high[axis] - low[axis]; }
+  [[nodiscard]] double center(int axis) const { return (low[axis] + high[axis]) / 2; }
+  [[nodiscard]] double volume() const { return size(0) * size(1) * size(2); }
+};
+
+/// An axis-aligned plane.
+struct Cut {
+  int axis = 0;
+  double position = 0;
+};
+
+enum class Overlap : std::uint8_t { none, partial, full };
+
+/// A shape as the grid questions it: what lies between flat faces and within a round surface.
+/// A box has only the first, a sphere only the second, and a cylinder both.
+class Solid {
+ public:
+  /// A face within `slack` of a box's side counts as lying on it.
+  Solid(const Shape& shape, double slack);
+
+  /// Infinite where there is no flat face.
+  [[nodiscard]] const Bounds& faces() const { return faces_; }
+  [[nodiscard]] Solid with_faces(const Bounds& faces) const;
+  [[nodiscard]] Solid moved(int axis, double distance) const;
+
+  [[nodiscard]] Bounds bounds() const;
+  /// The least extent along an axis.
+  [[nodiscard]] double thickness() const;
+  [[nodiscard]] bool contains(const Vec3& point) const;
+  [[nodiscard]] Overlap overlap(const Bounds& box) const;
+  /// A flat face that passes through the box.
+  [[nodiscard]] std::optional<Cut> cut_through(const Bounds& box) const;
+  /// The share of a small box that the round surface encloses.
+  [[nodiscard]] double round_share(const Bounds& box) const;
+  /// The squared components of the normal, summed over the surfaces that pass through the box.
+  [[nodiscard]] Vec3 squared_normals(const Bounds& box) const;
+
+ private:
+  [[nodiscard]] Overlap round_overlap(const Bounds& box) const;
+  [[nodiscard]] std::optional<Cut> cut_through(const Bounds& box, int axis) const;
+  /// From the centre or the axis to a point.
+  [[nodiscard]] Vec3 radial(const Vec3& point) const;
+
+  Bounds faces_;
+  Vec3 center_{};
+  double radius_;
+  std::array<bool, 3> round_{};
+  double slack_;
+};
+
+}  // namespace maxton::fdtd

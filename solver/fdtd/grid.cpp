@@ -1,0 +1,115 @@
+#include "solver/fdtd/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+#include "solver/core/constants.hpp"
+#include "solver/core/errors.hpp"
+
+namespace maxton::fdtd {
+namespace {
+
+constexpr double kMostCellsOnAnAxis = 1e6;
+constexpr double kMostCells = 1e12;
+constexpr double kDefaultCellsPerWavelength = 20;
+
+template <class Better>
+const Material& pick_material(const Scene& scene, Better better) {
+  const Material* best = &scene.background;
+  for (const Object& object : scene.objects) {
+    const Material& material = object.material;
+    if (material.is_perfect_conductor()) continue;
+    if (best->is_perfect_conductor() || better(material.permittivity, best->permittivity)) {
+      best = &material;
+    }
+  }
+  return *best;
+}
+
+void require_at_most(double cells, double limit, std::string_view where) {
+  if (cells <= limit) return;
+  throw SceneError("grid.spacing",
+                   fmt::format("the grid would have {:.3g} cells {}, and the limit is {:.0e}; "
+                               "check length_unit, widen the spacing or shrink grid.size",
+                               cells, where, limit));
+}
+
+Axis make_axis(const Scene& scene, int axis) {
+  const double size = scene.region.size[axis];
+  const double wanted = scene.spacing ? (*scene.spacing)[axis]
+                                      : shortest_wavelength(scene) / kDefaultCellsPerWavelength;
+  const double cells = std::max(1.0, std::ceil(size / wanted - kSnapTolerance));
+  const auto& sides = scene.boundary[axis];
+  const int before = sides[0] == Boundary::pml ? scene.pml_cells : 0;
+  const int after = sides[1] == Boundary::pml ? scene.pml_cells : 0;
+  require_at_most(cells + before + after, kMostCellsOnAnAxis,
+                  fmt::format("along {}", kAxisNames[axis]));
+  const Range region{before, before + static_cast<int>(cells)};
+  return {region.end + after, region, scene.region.center[axis] - size / 2, size / cells, sides};
+}
+
+}  // namespace
+
+bool Axis::holds(double position) const {
+  const double index = index_at(position);
+  return index >= region.begin - kSnapTolerance && index <= region.end + kSnapTolerance;
+}
+
+double Axis::nearest_node(double position) const {
+  return this->position(std::floor(index_at(position) + 0.5 + kSnapTolerance));
+}
+
+double Axis::node_width(int node) const {
+  const bool on_wall = !periodic() && (node == 0 || node == cells);
+  return on_wall ? spacing / 2 : spacing;
+}
+
+bool Axis::is_shorted(int node) const {
+  return !periodic() && (!live().contains(node) || (node == 0 && sides[0] != Boundary::pmc));
+}
+
+double Grid::finest_spacing() const { return std::ranges::min(axes, {}, &Axis::spacing).spacing; }
+
+double Grid::coarsest_spacing() const { return std::ranges::max(axes, {}, &Axis::spacing).spacing; }
+
+Index3 Grid::wrapped(Index3 cell) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (axes[axis].periodic()) cell[axis] = wrap(cell[axis], axes[axis].cells);
+  }
+  return cell;
+}
+
+Vec3 Grid::position(const Index3& cell, int component) const {
+  Vec3 point;
+  for (int axis = 0; axis < 3; ++axis) {
+    point[axis] = axes[axis].position(cell[axis] + (is_staggered(component, axis) ? 0.5 : 0.0));
+  }
+  return point;
+}
+
+std::int64_t Grid::steps_for(double seconds) const {
+  constexpr double kFarBeyondAnyRun = 1e18;
+  return static_cast<std::int64_t>(
+      std::clamp(std::ceil(seconds / time_step - kSnapTolerance), 1.0, kFarBeyondAnyRun));
+}
+
+const Material& densest_material(const Scene& scene) {
+  return pick_material(scene, std::greater{});
+}
+
+double shortest_wavelength(const Scene& scene) {
+  return kLightSpeed / scene.band.high / densest_material(scene).index();
+}
+
+Grid make_grid(const Scene& scene, double courant) {
+  Grid grid{.axes = {make_axis(scene, 0), make_axis(scene, 1), make_axis(scene, 2)}};
+  require_at_most(static_cast<double>(grid.cells()), kMostCells, "in all");
+  const double fastest_wave = kLightSpeed / pick_material(scene, std::less{}).index();
+  const auto& [x, y, z] = grid.axes;
+  grid.time_step = courant / fastest_wave / std::hypot(1 / x.spacing, 1 / y.spacing, 1 / z.spacing);
+  return grid;
+}
+
+}  // namespace maxton::fdtd

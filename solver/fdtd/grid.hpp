@@ -1,0 +1,81 @@
+#pragma once
+
+// The Yee grid. Cell (i, j, k) holds Ex at (i + ½, j, k), Hx at (i, j + ½, k + ½), and the other
+// components by rotation. E is known at whole time steps, H at half steps.
+
+#include "solver/core/index_box.hpp"
+#include "solver/fdtd/scene.hpp"
+
+namespace maxton::fdtd {
+
+/// Components are numbered Ex, Ey, Ez, Hx, Hy, Hz.
+inline constexpr int kElectric = 0;
+inline constexpr int kMagnetic = 3;
+inline constexpr int kComponents = 6;
+
+/// Whether a component lies between the nodes of an axis, not on them.
+constexpr bool is_staggered(int component, int axis) {
+  return (component % 3 == axis) == (component < kMagnetic);
+}
+
+/// The share of a cell within which two positions count as one.
+inline constexpr double kSnapTolerance = 1e-6;
+
+struct Axis {
+  /// With the absorbers.
+  int cells = 0;
+  /// The cells between the absorbers.
+  Range region;
+  /// Where the region starts.
+  double low = 0;
+  double spacing = 0;
+  std::array<Boundary, 2> sides{};
+
+  [[nodiscard]] double position(double index) const {
+    return low + (index - region.begin) * spacing;
+  }
+  [[nodiscard]] double index_at(double position) const {
+    return region.begin + (position - low) / spacing;
+  }
+  [[nodiscard]] double high() const { return position(region.end); }
+  [[nodiscard]] bool periodic() const { return sides[0] == Boundary::periodic; }
+  [[nodiscard]] bool holds(double position) const;
+  [[nodiscard]] double nearest_node(double position) const;
+  /// The indices whose fields can be other than zero. A PMC wall has a live node of its own.
+  [[nodiscard]] Range live() const { return {0, cells + (sides[1] == Boundary::pmc ? 1 : 0)}; }
+  /// The width that a node stands for: half a cell on a PMC wall.
+  [[nodiscard]] double node_width(int node) const;
+  /// Whether a node lies on or behind a wall that holds tangential E at zero.
+  [[nodiscard]] bool is_shorted(int node) const;
+};
+
+struct Grid {
+  std::array<Axis, 3> axes;
+  double time_step = 0;
+
+  [[nodiscard]] IndexBox live() const { return {axes[0].live(), axes[1].live(), axes[2].live()}; }
+  [[nodiscard]] std::int64_t cells() const {
+    return std::int64_t{axes[0].cells} * axes[1].cells * axes[2].cells;
+  }
+  [[nodiscard]] double finest_spacing() const;
+  [[nodiscard]] double coarsest_spacing() const;
+  /// Maps an index beyond a periodic side to the cell that it repeats.
+  [[nodiscard]] Index3 wrapped(Index3 cell) const;
+  [[nodiscard]] Vec3 position(const Index3& cell, int component) const;
+  /// The number of steps that covers a time.
+  [[nodiscard]] std::int64_t steps_for(double seconds) const;
+};
+
+/// The time step as a share of the largest stable one.
+inline constexpr double kCourant = 0.99;
+
+/// Throws SceneError if the grid would be past the limits on its size.
+Grid make_grid(const Scene& scene, double courant = kCourant);
+
+/// The material of the highest refractive index, perfect conductors aside.
+const Material& densest_material(const Scene& scene);
+
+/// The shortest wavelength of the band, in the densest material.
+double shortest_wavelength(const Scene& scene);
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "solver/fdtd/grid.hpp"
+
+namespace maxton::fdtd {
+
+/// One stored number.
+struct YeeValue {
+  Index3 cell{};
+  int component = 0;
+
+  auto operator<=>(const YeeValue&) const = default;
+};
+
+/// The weights with which the values round a point give a component there, to second order. Past a
+/// wall the field is its mirror image. Probes read with these weights and dipoles write with them,
+/// which makes the two reciprocal.
+std::map<YeeValue, double> interpolate(const Grid& grid, const Vec3& point, int component);
+
+/// Numbers distinct Yee values in the order that they are first met.
+class Columns {
+ public:
+  int column_of(const YeeValue& value) { return columns_.try_emplace(value, size()).first->second; }
+  [[nodiscard]] int size() const { return static_cast<int>(columns_.size()); }
+  [[nodiscard]] const std::map<YeeValue, int>& all() const { return columns_; }
+
+ private:
+  std::map<YeeValue, int> columns_;
+};
+
+/// One term of a sum over columns.
+struct Tap {
+  int column = 0;
+  double weight = 0;
+};
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,54 @@
+#include "solver/fdtd/monitors/probes.hpp"
+
+#include "solver/core/constants.hpp"
+
+namespace maxton::fdtd {
+
+Probes::Probes(const Scene& scene, const Grid& grid, double field_unit)
+    : time_step_(grid.time_step) {
+  for (const Monitor& monitor : scene.monitors) {
+    const auto* probe = std::get_if<Probe>(&monitor);
+    if (probe == nullptr) continue;
+    Trace& trace = traces_.emplace_back();
+    trace.name = probe->name;
+    for (int c = 0; c < kComponents; ++c) {
+      const double unit = c < kMagnetic ? field_unit : field_unit / kVacuumImpedance;
+      for (const auto& [value, weight] : interpolate(grid, probe->position, c)) {
+        trace.taps[c].push_back({columns_.column_of(value), weight * unit});
+      }
+    }
+  }
+}
+
+void Probes::take(std::span<const double> row) {
+  for (Trace& trace : traces_) {
+    Sample sample{};
+    for (int c = 0; c < kComponents; ++c) {
+      for (const Tap& tap : trace.taps[c]) sample[c] += tap.weight * row[tap.column];
+    }
+    for (int axis = 0; axis < 3 && rows_taken_ > 0; ++axis) {
+      trace.electric.push_back(trace.latest[kElectric + axis]);
+      trace.magnetic.push_back((trace.latest[kMagnetic + axis] + sample[kMagnetic + axis]) / 2);
+    }
+    trace.latest = sample;
+  }
+  ++rows_taken_;
+}
+
+std::vector<Table> Probes::tables() const {
+  if (traces_.empty()) return {};
+  Column time{"time", "s", 1, {}};
+  for (std::int64_t step = 1; step < rows_taken_; ++step) {
+    time.values.push_back(static_cast<double>(step) * time_step_);
+  }
+  std::vector<Table> tables;
+  tables.reserve(traces_.size());
+  for (const Trace& trace : traces_) {
+    tables.push_back({"monitors/" + trace.name,
+                      {time, {"E", "V/m", 3, trace.electric}, {"H", "A/m", 3, trace.magnetic}},
+                      trace.name});
+  }
+  return tables;
+}
+
+}  // namespace maxton::fdtd

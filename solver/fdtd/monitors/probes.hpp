@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "solver/core/results.hpp"
+#include "solver/fdtd/interpolation.hpp"
+
+namespace maxton::fdtd {
+
+/// Turns recorded Yee values into E and H at each probe's point, at every whole step.
+class Probes {
+ public:
+  Probes(const Scene& scene, const Grid& grid, double field_unit);
+
+  [[nodiscard]] const Columns& columns() const { return columns_; }
+  [[nodiscard]] std::size_t size() const { return traces_.size(); }
+
+  /// Takes one step's row of the record. H is known at half steps, so this completes the sample of
+  /// the step before.
+  void take(std::span<const double> row);
+  [[nodiscard]] std::vector<Table> tables() const;
+
+ private:
+  using Sample = std::array<double, kComponents>;
+
+  struct Trace {
+    std::string name;
+    std::array<std::vector<Tap>, kComponents> taps;
+    Sample latest{};
+    std::vector<double> electric;
+    std::vector<double> magnetic;
+  };
+
+  double time_step_;
+  Columns columns_;
+  std::vector<Trace> traces_;
+  std::int64_t rows_taken_ = 0;
+};
+
+}  // namespace maxton::fdtd

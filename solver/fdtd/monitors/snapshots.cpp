@@ -1,0 +1,85 @@
+#include "solver/fdtd/monitors/snapshots.hpp"
+
+#include <cmath>
+
+#include "solver/core/constants.hpp"
+
+namespace maxton::fdtd {
+namespace {
+
+/// The region's cells whose centres lie in an interval, or else the one that holds its middle.
+Range cells_within(const Axis& axis, double center, double size) {
+  const auto first_from = [&](double index) {
+    return static_cast<int>(
+        std::clamp<double>(std::ceil(index), axis.region.begin, axis.region.end));
+  };
+  const Range cells{first_from(axis.index_at(center - size / 2) - 0.5 - kSnapTolerance),
+                    first_from(axis.index_at(center + size / 2) - 0.5 + kSnapTolerance)};
+  if (size > 0 && !cells.empty()) return cells;
+  const int middle = axis.region.clamp(first_from(axis.index_at(center) - 1 + kSnapTolerance));
+  return {middle, middle + 1};
+}
+
+double steps_between_frames(const Interval& every, const Grid& grid) {
+  if (const auto* steps = std::get_if<Steps>(&every)) return static_cast<double>(steps->count);
+  return std::max(std::get<Seconds>(every).value / grid.time_step, 1.0);
+}
+
+}  // namespace
+
+std::int64_t FrameSeries::next_after(std::int64_t step) const {
+  // Frame k falls on the step nearest to k periods, so that the times do not drift.
+  constexpr double kNever = 4e18;
+  const double frame = std::floor((static_cast<double>(step) + 0.5) / period) + 1;
+  return std::max(static_cast<std::int64_t>(std::min(std::ceil(frame * period - 0.5), kNever)),
+                  step + 1);
+}
+
+std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, double field_unit) {
+  std::vector<FrameSeries> all;
+  for (const Monitor& monitor : scene.monitors) {
+    const auto* snapshot = std::get_if<Snapshot>(&monitor);
+    if (snapshot == nullptr) continue;
+    FrameLayout layout{.stride = snapshot->stride,
+                       .electric_unit = snapshot->electric ? field_unit : 0,
+                       .magnetic_unit = snapshot->magnetic ? field_unit / kVacuumImpedance : 0};
+    for (int a = 0; a < 3; ++a) {
+      const Range cells =
+          snapshot->size
+              ? cells_within(grid.axes[a], snapshot->center.value_or(scene.region.center)[a],
+                             (*snapshot->size)[a])
+              : grid.axes[a].region;
+      layout.first[a] = cells.begin;
+      layout.count[a] = ceil_div(cells.size(), layout.stride[a]);
+    }
+    all.push_back({snapshot->name, steps_between_frames(snapshot->every, grid), layout});
+  }
+  return all;
+}
+
+template <class Real>
+GridFrame make_frame(const FrameSeries& series, const Grid& grid, std::int64_t step,
+                     Capture<Real> capture) {
+  const FrameLayout& layout = series.layout;
+  GridFrame frame;
+  frame.monitor = series.name;
+  frame.time = static_cast<double>(step) * grid.time_step;
+  for (int a = 0; a < 3; ++a) {
+    frame.spacing[a] = grid.axes[a].spacing * layout.stride[a];
+    for (int i = 0; i < layout.count[a]; ++i) {
+      frame.axes[a].push_back(grid.axes[a].position(layout.first[a] + i * layout.stride[a] + 0.5));
+    }
+  }
+  const std::span<const Real> values(capture.values.get(), layout.values());
+  const auto per_field = static_cast<std::size_t>(layout.values_per_field());
+  if (layout.electric_unit != 0) frame.fields.push_back({"E", "V/m", values.first(per_field)});
+  if (layout.magnetic_unit != 0) frame.fields.push_back({"H", "A/m", values.last(per_field)});
+  frame.wait = std::move(capture.wait);
+  frame.storage = std::move(capture.values);
+  return frame;
+}
+
+template GridFrame make_frame(const FrameSeries&, const Grid&, std::int64_t, Capture<float>);
+template GridFrame make_frame(const FrameSeries&, const Grid&, std::int64_t, Capture<double>);
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "solver/fdtd/monitors/probes.hpp"
+#include "solver/fdtd/monitors/snapshots.hpp"
+#include "solver/fdtd/sources.hpp"
+#include "solver/fdtd/stop_rule.hpp"
+
+namespace maxton::fdtd {
+
+/// A scene on its grid, for any device and precision. Nothing in it is as large as the grid.
+struct Problem {
+  Problem(Scene checked_scene, const Grid& its_grid)
+      : scene(std::move(checked_scene)),
+        grid(its_grid),
+        geometry(scene, grid),
+        sources(scene, grid, geometry),
+        probes(scene, grid, sources.field_unit()),
+        snapshots(plan_snapshots(scene, grid, sources.field_unit())),
+        stop_rule(scene, grid, sources.steps()) {}
+
+  Scene scene;
+  Grid grid;
+  Geometry geometry;
+  Sources sources;
+  Probes probes;
+  std::vector<FrameSeries> snapshots;
+  StopRule stop_rule;
+};
+
+}  // namespace maxton::fdtd

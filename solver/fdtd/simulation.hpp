@@ -1,0 +1,12 @@
+#pragma once
+
+#include "solver/fdtd/problem.hpp"
+
+namespace maxton::fdtd {
+
+/// Steps an engine, and lands it on each step where a frame or the stop rule wants it.
+template <class Real>
+std::unique_ptr<Simulation> make_simulation(Problem problem, std::unique_ptr<Engine<Real>> engine,
+                                            int most_steps);
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "solver/fdtd/stepping/cpu/kernels.hpp"
+
+namespace maxton::fdtd::cpu {
+
+/// How many steps to take in a sweep, so that what it works on stays in a core's cache.
+int choose_depth(const Grid& grid, std::size_t bytes_per_value);
+
+/// Takes several steps in place, with one trip through memory. The halos must be that deep.
+template <class Real>
+void sweep(const Domain& domain, const StateView<Real>& state, const Lattice<Real>& lattice,
+           const Signals<Real>& signals, int steps);
+
+}  // namespace maxton::fdtd::cpu

@@ -1,0 +1,9 @@
+// Each precision has a file of its own, so that the two compile side by side.
+
+#include "solver/fdtd/stepping/cuda/sweep.cuh"
+
+namespace maxton::fdtd::gpu {
+
+template void launch(const Sweep<double>&, const Buffer<Tile>&, const cuda::Stream&);
+
+}  // namespace maxton::fdtd::gpu

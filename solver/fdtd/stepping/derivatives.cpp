@@ -1,0 +1,50 @@
+#include "solver/fdtd/stepping/derivatives.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "solver/core/constants.hpp"
+
+namespace maxton::fdtd {
+namespace {
+
+// The absorber is a convolutional PML with stretch 1 + loss / (shift - iω).
+
+constexpr double kGradingPower = 3;
+/// The loss at the back of the absorber, in nepers a cell.
+constexpr double kPeakAttenuation = 2.4;
+/// The shift lets near fields decay, and stops absorbing below its own frequency. This is that
+/// frequency over the band's lowest.
+constexpr double kShiftShare = 0.5;
+
+}  // namespace
+
+AxisProfile::AxisProfile(const Scene& scene, const Grid& grid, int axis)
+    : axis_(grid.axes[axis]),
+      absorber_cells_(scene.pml_cells),
+      light_step_(kLightSpeed * grid.time_step),
+      peak_loss_(kPeakAttenuation * light_step_ / axis_.spacing / scene.background.index()),
+      peak_shift_(kShiftShare * 2 * std::numbers::pi * scene.band.low * grid.time_step) {}
+
+DerivativeCoefficients AxisProfile::in_cell(int cell) const {
+  if (!axis_.periodic() && !Range{0, axis_.cells}.contains(cell)) return {};
+  return at(cell + 0.5, axis_.spacing);
+}
+
+DerivativeCoefficients AxisProfile::on_node(int node) const {
+  if (axis_.is_shorted(node)) return {};
+  return at(node, axis_.node_width(node));
+}
+
+DerivativeCoefficients AxisProfile::at(double index, double width) const {
+  const double scale = light_step_ / width;
+  const double depth = std::max(axis_.region.begin - index, index - axis_.region.end);
+  if (axis_.periodic() || depth <= 0) return {.scale = scale};
+  const double share = depth / absorber_cells_;
+  const double loss = peak_loss_ * std::pow(share, kGradingPower);
+  const double shift = peak_shift_ * (1 - share);
+  const double decay = std::exp(-(loss + shift));
+  return {scale, decay, loss / (loss + shift) * (decay - 1)};
+}
+
+}  // namespace maxton::fdtd

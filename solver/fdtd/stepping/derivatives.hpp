@@ -1,0 +1,34 @@
+#pragma once
+
+#include "solver/fdtd/grid.hpp"
+
+namespace maxton::fdtd {
+
+struct DerivativeCoefficients {
+  double scale = 0;
+  double decay = 0;
+  double gain = 0;
+};
+
+/// Spacing, walls and absorber along one axis.
+class AxisProfile {
+ public:
+  AxisProfile(const Scene& scene, const Grid& grid, int axis);
+
+  /// For differences of E, which fall in the middle of a cell.
+  [[nodiscard]] DerivativeCoefficients in_cell(int cell) const;
+  /// For differences of H, which fall on a node.
+  [[nodiscard]] DerivativeCoefficients on_node(int node) const;
+
+ private:
+  [[nodiscard]] DerivativeCoefficients at(double index, double width) const;
+
+  Axis axis_;
+  int absorber_cells_;
+  double light_step_;
+  /// Rates times the time step.
+  double peak_loss_;
+  double peak_shift_;
+};
+
+}  // namespace maxton::fdtd

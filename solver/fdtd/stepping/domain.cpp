@@ -1,0 +1,32 @@
+#include "solver/fdtd/stepping/domain.hpp"
+
+#include <limits>
+
+namespace maxton::fdtd {
+
+Domain::Domain(const Grid& grid, int halo, int alignment)
+    : owned(grid.live()), halo(halo), alignment(alignment) {
+  constexpr int kEndless = std::numeric_limits<int>::max() / 4;
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = grid.axes[a];
+    const int multiple = a == 0 ? alignment : 1;
+    period[a] = axis.periodic() ? axis.cells : 0;
+    stepped[a] = owned[a].grown(axis.periodic() ? halo : 0).aligned(multiple);
+    clear[a] = {axis.sides[0] == Boundary::pml ? axis.region.begin : -kEndless,
+                axis.sides[1] == Boundary::pml ? axis.region.end : kEndless};
+    Range& gap = slabs[a].gap;
+    gap.begin = std::clamp(round_up(clear[a].begin, multiple), stepped[a].begin, stepped[a].end);
+    gap.end = std::clamp(round_down(clear[a].end, multiple), gap.begin, stepped[a].end);
+  }
+  stored = grown(stepped, 1);
+  // The zeros before one row also serve as those after the row before it.
+  stored[0] = {stepped[0].begin - alignment, stepped[0].end};
+}
+
+IndexBox Domain::memory_box(int axis) const {
+  IndexBox box = stepped;
+  box[axis].end -= slabs[axis].gap.size();
+  return box;
+}
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "solver/fdtd/grid.hpp"
+
+namespace maxton::fdtd {
+
+/// The two ends of an axis, where the absorber's memory is kept. Its arrays leave out the gap.
+struct Slabs {
+  Range gap;
+
+  [[nodiscard]] constexpr bool contains(int index) const { return !gap.contains(index); }
+  /// An index in the gap lands on a neighbouring slab's.
+  [[nodiscard]] constexpr int packed(int index) const {
+    return index < gap.begin ? index : std::max(index - gap.size(), gap.begin - 1);
+  }
+};
+
+/// The cells that one process steps, and how they are stored.
+struct Domain {
+  /// `halo` is how many steps may pass between two refills of the periodic sides.
+  Domain(const Grid& grid, int halo, int alignment);
+
+  IndexBox owned;
+  /// With a halo beyond each periodic side, and whole vectors along x.
+  IndexBox stepped;
+  /// With a layer of zeros all round, so that stencils need no bounds checks.
+  IndexBox stored;
+  /// The cells outside the absorber; endless on a side that has none.
+  IndexBox clear;
+  std::array<Slabs, 3> slabs;
+  /// The period along each axis, or zero.
+  Index3 period{};
+  int halo;
+  /// Cells whose x is a multiple of this start an aligned run of memory.
+  int alignment;
+
+  /// The extent of the absorber's memory for derivatives along an axis.
+  [[nodiscard]] IndexBox memory_box(int axis) const;
+};
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,88 @@
+#include "solver/fdtd/stepping/media.hpp"
+
+#include <cmath>
+
+#include "solver/core/constants.hpp"
+#include "solver/fdtd/stepping/lattice.hpp"
+
+namespace maxton::fdtd {
+namespace {
+
+/// Halves a box of bricks until each part is uniform or a single brick, so that the cost follows
+/// the objects' surfaces and not the grid's volume.
+template <class Visit>
+void survey(const Geometry& geometry, const Geometry::Stack& outer, const IndexBox& bricks,
+            const Visit& visit) {
+  Geometry::Stack stack = geometry.narrowed(outer, cells_of(bricks));
+  if (stack.pieces.empty() || volume(bricks) == 1) {
+    visit(bricks, std::move(stack));
+    return;
+  }
+  for (const IndexBox& half : halves(bricks)) survey(geometry, stack, half, visit);
+}
+
+template <class Real, class MediumOfEdge>
+void fill(Real* brick, const IndexBox& cells, double time_step, const MediumOfEdge& medium_of) {
+  for_each_index(cells, [&](const Index3& cell) {
+    Real* values = brick + offset_in_brick(cell);
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto [keep, gain] = coefficients_of(medium_of(cell, axis), time_step);
+      values[keep_at(axis)] = static_cast<Real>(keep);
+      values[gain_at(axis)] = static_cast<Real>(gain);
+    }
+  });
+}
+
+}  // namespace
+
+MediumCoefficients coefficients_of(const Medium& medium, double time_step) {
+  if (medium.conductivity == 0) return {1, 1 / medium.permittivity};
+  // The exact decay over one step stays well behaved up to a perfect conductor.
+  const double decay =
+      medium.conductivity * time_step / (kVacuumPermittivity * medium.permittivity);
+  return {std::exp(-decay), -std::expm1(-decay) / (decay * medium.permittivity)};
+}
+
+template <class Real>
+Bricks<Real> lay_out_media(const Geometry& geometry, const IndexBox& cells, double time_step) {
+  const std::vector<Medium>& media = geometry.media();
+  Bricks<Real> bricks(cells, static_cast<int>(media.size()));
+  std::vector<std::pair<IndexBox, Geometry::Stack>> mixed;
+  survey(geometry, geometry.everything(), bricks.box,
+         [&](const IndexBox& part, Geometry::Stack stack) {
+           int entry = stack.floor;
+           if (!stack.pieces.empty()) {
+             entry = static_cast<int>(media.size() + mixed.size());
+             mixed.emplace_back(cells_of(part), std::move(stack));
+           }
+           for_each_index(part, [&](const Index3& brick) { bricks.entry_of(brick) = entry; });
+         });
+
+  bricks.allocate(media.size() + mixed.size());
+  const IndexBox any_brick = cells_of({{{0, 1}, {0, 1}, {0, 1}}});
+  for (int entry = 0; entry < bricks.shared_entries; ++entry) {
+    fill(bricks.values_of(entry), any_brick, time_step,
+         [&](const Index3& /*cell*/, int /*axis*/) { return media[entry]; });
+  }
+#pragma omp parallel for schedule(dynamic, 8) if (mixed.size() > 64)
+  for (int i = 0; i < std::ssize(mixed); ++i) {
+    const Geometry::Stack& stack = mixed[i].second;
+    fill(bricks.values_of(bricks.shared_entries + i), mixed[i].first, time_step,
+         [&](const Index3& cell, int axis) { return geometry.edge_medium(stack, cell, axis); });
+  }
+  return bricks;
+}
+
+std::int64_t count_medium_entries(const Geometry& geometry, const IndexBox& cells) {
+  std::int64_t entries = std::ssize(geometry.media());
+  survey(geometry, geometry.everything(), bricks_over(cells),
+         [&](const IndexBox& /*part*/, const Geometry::Stack& stack) {
+           if (!stack.pieces.empty()) ++entries;
+         });
+  return entries;
+}
+
+template Bricks<float> lay_out_media(const Geometry&, const IndexBox&, double);
+template Bricks<double> lay_out_media(const Geometry&, const IndexBox&, double);
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,102 @@
+#include "solver/fdtd/stop_rule.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "solver/core/constants.hpp"
+
+namespace maxton::fdtd {
+namespace {
+
+/// Looks fall on multiples of this, which the sweeps' depths divide.
+constexpr std::int64_t kLookMultiple = 24;
+constexpr std::int64_t kLooksPerPulse = 4;
+constexpr std::int64_t kLongestLookInterval = 10 * kLookMultiple;
+
+constexpr double kDefaultMostCrossings = 1000;
+constexpr double kUsualCrossings = 5;
+
+/// A passive scene's energy cannot rise once the sources are off. The sum of squares is not quite
+/// the energy, and looks can miss its peak, so allow it this much.
+constexpr double kGrowthAllowance = 100;
+
+/// The time that light takes along the region's diagonal.
+double crossing_time(const Scene& scene) {
+  const Vec3& size = scene.region.size;
+  return std::hypot(size[0], size[1], size[2]) * densest_material(scene).index() / kLightSpeed;
+}
+
+}  // namespace
+
+StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_steps)
+    : source_steps_(source_steps),
+      look_every_(std::clamp(source_steps / kLooksPerPulse / kLookMultiple * kLookMultiple,
+                             kLookMultiple, kLongestLookInterval)),
+      growth_limit_(kGrowthAllowance * std::max(densest_material(scene).permittivity, 1.0)) {
+  if (const auto* until = std::get_if<UntilDecayed>(&scene.length)) {
+    tolerance_ = until->tolerance;
+    const double crossing = crossing_time(scene);
+    last_step_ = until->max_duration
+                     ? grid.steps_for(*until->max_duration)
+                     : source_steps + grid.steps_for(kDefaultMostCrossings * crossing);
+    expected_steps_ =
+        std::min(last_step_, source_steps + grid.steps_for(kUsualCrossings * crossing));
+    reason_at_last_step_ = "unsettled";
+    return;
+  }
+  const auto& length = std::get<Interval>(scene.length);
+  const auto* steps = std::get_if<Steps>(&length);
+  last_step_ = steps != nullptr ? steps->count : grid.steps_for(std::get<Seconds>(length).value);
+  expected_steps_ = last_step_;
+  reason_at_last_step_ = steps != nullptr ? "steps" : "duration";
+}
+
+std::int64_t StopRule::next_look(std::int64_t step) const {
+  // A run of fixed length is only watched for growth, which needs few looks.
+  const std::int64_t every =
+      has_fixed_length() && step >= source_steps_ ? kLongestLookInterval : look_every_;
+  return std::min((step / every + 1) * every, last_step_);
+}
+
+void StopRule::look(std::int64_t step, const Norms& norms) {
+  if (step < source_steps_ + look_every_) driven_peak_ = std::max(driven_peak_, norms.total());
+  grown_ = !std::isfinite(norms.total()) || norms.total() > growth_limit_ * driven_peak_;
+
+  // Decay is judged by H, because a dipole's near field swamps the peak of E. A standing wave's H
+  // passes through zero, so it has to be small twice in a row.
+  magnetic_peak_ = std::max(magnetic_peak_, norms.magnetic);
+  const double recent = std::max(norms.magnetic, std::exchange(magnetic_before_, norms.magnetic));
+  if (step >= source_steps_) level_ = magnetic_peak_ > 0 ? std::sqrt(recent / magnetic_peak_) : 0;
+}
+
+std::optional<Ending> StopRule::ending(std::int64_t step) const {
+  if (tolerance_ && level_ <= *tolerance_) return Ending{"decayed", ""};
+  if (step < last_step_) return std::nullopt;
+  if (!tolerance_) return Ending{reason_at_last_step_, ""};
+  return Ending{
+      reason_at_last_step_,
+      fmt::format("after {} steps the fields are still at {:.1e} of their peak, above the "
+                  "tolerance of {:g}; raise time.max_duration or time.tolerance, or give "
+                  "the run a fixed time.duration",
+                  step, level_, *tolerance_)};
+}
+
+Progress StopRule::progress(std::int64_t step) const {
+  const auto share_of = [&](double steps) {
+    return std::min(static_cast<double>(step) / steps, 1.0);
+  };
+  if (!tolerance_) return {step, share_of(static_cast<double>(last_step_)), ""};
+  if (step < source_steps_)
+    return {step, share_of(static_cast<double>(expected_steps_)), "sources on"};
+  // The decay so far, carried on at its mean rate.
+  const double decayed = std::clamp(std::log(level_) / std::log(*tolerance_), 0.1, 1.0);
+  const double end =
+      static_cast<double>(source_steps_) + static_cast<double>(step - source_steps_ + 1) / decayed;
+  const double earliest = decayed < 0.5 ? static_cast<double>(expected_steps_) : 0;
+  return {step, share_of(std::clamp(end, earliest, static_cast<double>(last_step_))),
+          fmt::format("fields at {:.0e} of their peak", level_)};
+}
+
+}  // namespace maxton::fdtd

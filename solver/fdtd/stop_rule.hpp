@@ -1,0 +1,42 @@
+#pragma once
+
+#include "solver/core/simulation.hpp"
+#include "solver/fdtd/stepping/engine.hpp"
+
+namespace maxton::fdtd {
+
+/// Decides when a run ends, from the size of the fields at step numbers that the scene alone sets.
+class StopRule {
+ public:
+  StopRule(const Scene& scene, const Grid& grid, std::int64_t source_steps);
+
+  /// The first step past `step` at which the rule wants to see the fields.
+  [[nodiscard]] std::int64_t next_look(std::int64_t step) const;
+  void look(std::int64_t step, const Norms& norms);
+
+  [[nodiscard]] bool has_grown() const { return grown_; }
+  [[nodiscard]] std::optional<Ending> ending(std::int64_t step) const;
+  [[nodiscard]] Progress progress(std::int64_t step) const;
+
+  [[nodiscard]] bool has_fixed_length() const { return !tolerance_; }
+  /// A forecast, unless the length is fixed.
+  [[nodiscard]] std::int64_t expected_steps() const { return expected_steps_; }
+
+ private:
+  std::int64_t source_steps_;
+  std::int64_t look_every_;
+  std::int64_t last_step_;
+  std::int64_t expected_steps_;
+  std::string reason_at_last_step_;
+  std::optional<double> tolerance_;
+  double growth_limit_;
+
+  double driven_peak_ = 0;
+  double magnetic_peak_ = 0;
+  double magnetic_before_ = 0;
+  /// H's amplitude over its peak.
+  double level_ = 1;
+  bool grown_ = false;
+};
+
+}  // namespace maxton::fdtd
