@@ -95,7 +95,7 @@ Key integration() {
               {.name = "step",
                .dimension = time,
                .range = kPositive,
-               .help = "Left out, it is chosen from the bodies."},
+               .help = "Leapfrog needs one. Leave it out, and the error suggests a value."},
           }};
 }
 
