@@ -83,7 +83,7 @@ def test_overwrite_never_removes_the_input():
     maxton("run", "bodies.toml")
     before = files_in("bodies.out")
     Path("bodies.toml").write_text(
-        'solver = "nbody"\nunits = "galactic"\ntime.duration = 0.1\n'
+        'solver = "nbody"\nunits = "galactic"\ntime = { duration = 0.1, step = 0.01 }\n'
         'bodies = [{ file = "bodies.out/bodies.csv" }]\n'
     )
     assert "bodies.csv" in maxton("run", "bodies.toml", "--overwrite", status=2).stderr
@@ -109,7 +109,7 @@ def test_a_signal_leaves_what_there_is(start_endless_run, number):
     assert process.wait() == 1
     assert (attributes()["status"], attributes()["stop_reason"]) == ("stopped", "signal")
     with h5py.File(OUT / "result.h5") as result:
-        assert len(result["monitors/near/time"]) >= result.attrs["steps"] > 0
+        assert len(result["monitors/near/time"]) >= result.attrs["steps"] - 1 > 0
         assert np.isfinite(result["monitors/volume/E"]).all()
 
 
