@@ -6,6 +6,13 @@ target_link_libraries(maxton_nbody PUBLIC maxton_core)
 # without AVX2 take the portable code.
 set_source_files_properties(cpu/pair_kernels.cpp PROPERTIES COMPILE_DEFINITIONS
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_SSE4)")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Interleaving the pairs' long dependency chains gains a tenth.
+  set_source_files_properties(cpu/pair_kernels.cpp PROPERTIES COMPILE_OPTIONS -fschedule-insns)
+endif()
 if(MAXTON_CUDA)
   target_sources(maxton_nbody PRIVATE cuda/forces.cu cuda/leapfrog.cu)
+  # The pair loop is limited by register reads, and this leaves it fewer clashes among them.
+  set_source_files_properties(cuda/forces.cu PROPERTIES COMPILE_OPTIONS
+    -Xptxas=--register-usage-level=10)
 endif()

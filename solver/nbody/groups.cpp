@@ -34,8 +34,15 @@ std::int64_t count_of(const Group& group) {
   return model != nullptr ? model->count : std::ssize(std::get<Bodies>(group.source).mass);
 }
 
+std::int64_t count_of(const Scene& scene) {
+  std::int64_t count = 0;
+  for (const Group& group : scene.groups) count += count_of(group);
+  return count;
+}
+
 std::vector<Body> assemble_bodies(const Scene& scene) {
   std::vector<Body> bodies;
+  bodies.reserve(count_of(scene));
   for (const Group& group : scene.groups) {
     for (Body body : bodies_of(group, scene.units.gravitational_constant)) {
       body.position = plus(body.position, group.position_offset);

@@ -13,6 +13,7 @@
 namespace maxton::nbody {
 
 std::int64_t count_of(const Group& group);
+std::int64_t count_of(const Scene& scene);
 
 /// The bodies of all groups in input order, with models drawn and offsets added.
 std::vector<Body> assemble_bodies(const Scene& scene);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "solver/core/simulation.hpp"
@@ -25,8 +26,8 @@ class Leapfrog {
   /// Valid straight after steps that were measured.
   [[nodiscard]] virtual Totals totals() = 0;
 
-  /// In input order.
-  [[nodiscard]] virtual std::vector<Body> bodies() = 0;
+  /// In input order; valid until the next step.
+  [[nodiscard]] virtual std::span<const Body> bodies() = 0;
 };
 
 // Each back end offers its integrator, and the memory and time that one step takes with it.

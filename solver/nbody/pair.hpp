@@ -50,6 +50,12 @@ MAXTON_INLINE Point<Real> offset_from(const Point<Coordinate>& origin,
           static_cast<Real>(point.z - origin.z), static_cast<Real>(point.mass)};
 }
 
+/// The square of the softened distance below which subtracting another float offset from this one
+/// loses more than seven bits.
+MAXTON_INLINE float least_safe_distance_squared(const Point<float>& offset) {
+  return 0x1p-14F * (offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
+}
+
 /// The bounds of a tile's offsets from its origin, which is one of its bodies.
 struct Box {
   Point<float> low{};
@@ -60,15 +66,13 @@ struct Box {
     high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z), 0};
   }
 
-  /// Whether subtracting float offsets could lose more than six bits of the softened distance
-  /// from `point` to a body in the box.
+  /// Whether a body in the box could be unsafely near to `point`.
   [[nodiscard]] MAXTON_INLINE bool is_too_near(const Point<float>& point,
                                                float softening_squared) const {
     const float x = point.x - std::min(std::max(point.x, low.x), high.x);
     const float y = point.y - std::min(std::max(point.y, low.y), high.y);
     const float z = point.z - std::min(std::max(point.z, low.z), high.z);
-    const float offset_squared = point.x * point.x + point.y * point.y + point.z * point.z;
-    return x * x + y * y + z * z + softening_squared < 0x1p-12F * offset_squared;
+    return x * x + y * y + z * z + softening_squared < least_safe_distance_squared(point);
   }
 };
 

@@ -23,9 +23,8 @@ constexpr double kHostCopiesOfState = 5;
 
 class LeapfrogPlan final : public Plan {
  public:
-  explicit LeapfrogPlan(Scene scene) : scene_(std::move(scene)), timeline_(scene_) {
-    for (const Group& group : scene_.groups) bodies_ += static_cast<int>(count_of(group));
-  }
+  explicit LeapfrogPlan(Scene scene)
+      : scene_(std::move(scene)), timeline_(scene_), bodies_(static_cast<int>(count_of(scene_))) {}
 
   [[nodiscard]] Workload workload() const override {
     const double bodies = bodies_;
@@ -76,7 +75,7 @@ class LeapfrogPlan final : public Plan {
 
   Scene scene_;
   Timeline timeline_;
-  int bodies_ = 0;
+  int bodies_;
 };
 
 }  // namespace

@@ -73,11 +73,15 @@ class Run final : public Simulation {
     leapfrog_->take_steps(1, 0, true);
     diagnostics_.record(0, leapfrog_->totals());
     if (!diagnostics_.is_finite()) throw SceneError("bodies", overflow().failure);
+    first_frame_ = frame_of(bodies, 0);
   }
 
   std::optional<Ending> advance(const FrameSink& sink) override {
     const std::int64_t limit = std::min(steps_ + stretch_, timeline_.steps());
-    send_frames_on_step(sink);
+    if (frames_sent_ == 0) {
+      sink(std::move(first_frame_));
+      frames_sent_ = 1;
+    }
     while (steps_ < limit) {
       const std::int64_t next_frame = timeline_.frame(frames_sent_).steps;
       auto failure =
@@ -116,7 +120,7 @@ class Run final : public Simulation {
     }
     // Double precision needs neither a fresh order nor a fresh scale.
     if (stop == next_layout && gravity_.precision == Precision::float32) {
-      const std::vector<Body> bodies = leapfrog_->bodies();
+      const std::span bodies = leapfrog_->bodies();
       if (!non_finite_bodies(bodies).empty()) return overflow();
       leapfrog_->adopt(lay_out(bodies, gravity_));
     }
@@ -126,9 +130,10 @@ class Run final : public Simulation {
   /// Takes one step, and interpolates the frames that fall inside it.
   std::optional<Ending> step_over_frames(const FrameSink& sink) {
     const std::int64_t start = steps_;
-    const std::vector<Body> before = leapfrog_->bodies();
+    const std::span current = leapfrog_->bodies();
+    const std::vector<Body> before(current.begin(), current.end());
     if (auto failure = step_towards(start + 1)) return failure;
-    const std::vector<Body> after = leapfrog_->bodies();
+    const std::span after = leapfrog_->bodies();
     std::vector<Body> between(before.size());
     for (; timeline_.frame(frames_sent_).steps == start; ++frames_sent_) {
       const Moment moment = timeline_.frame(frames_sent_);
@@ -164,7 +169,7 @@ class Run final : public Simulation {
 
   /// The two bodies that move fastest, which after a botched encounter are those that met.
   std::string name_fastest() {
-    const std::vector<Body> bodies = leapfrog_->bodies();
+    const std::span bodies = leapfrog_->bodies();
     std::vector<int> ids(bodies.size());
     std::iota(ids.begin(), ids.end(), 0);
     const auto named = std::min<std::ptrdiff_t>(2, std::ssize(ids));
@@ -203,6 +208,7 @@ class Run final : public Simulation {
   Vec3 origin_;
   Diagnostics diagnostics_;
   std::unique_ptr<Leapfrog> leapfrog_;
+  BodyFrame first_frame_;
   std::int64_t steps_ = 0;
   std::int64_t frames_sent_ = 0;
 };

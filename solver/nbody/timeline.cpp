@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/nbody/groups.hpp"
+
 namespace maxton::nbody {
 namespace {
 
 constexpr std::int64_t kMostRows = 1000;
-/// A row makes the device stop and report, which is felt if it happens at every step.
-constexpr std::int64_t kShortestRowStride = 10;
-/// Runs too short for that stride to give a useful table.
-constexpr std::int64_t kShortRun = 20;
+/// With more bodies than this a row at every step would be felt: the potential adds a twentieth
+/// to the pair sums, and the device stops to report.
+constexpr std::int64_t kMostBodiesForFreeRows = 256;
+constexpr std::int64_t kAffordableRowStride = 10;
 
 /// a / b, made whole if only rounding keeps it from being so.
 double snapped_ratio(double a, double b) {
@@ -23,9 +25,9 @@ std::int64_t intervals_to_cover(double span, double interval) {
   return static_cast<std::int64_t>(std::max(1.0, std::ceil(snapped_ratio(span, interval))));
 }
 
-std::int64_t row_stride_for(std::int64_t steps) {
-  if (steps < kShortRun) return std::max<std::int64_t>(1, steps / 2);
-  return std::max(kShortestRowStride, (steps + kMostRows - 1) / kMostRows);
+std::int64_t row_stride_for(std::int64_t steps, std::int64_t bodies) {
+  return std::max(bodies <= kMostBodiesForFreeRows ? 1 : kAffordableRowStride,
+                  (steps + kMostRows - 1) / kMostRows);
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ Timeline::Timeline(const Scene& scene)
       frame_interval_(scene.output_every.value_or(duration_)),
       steps_(intervals_to_cover(duration_, step_)),
       frames_(intervals_to_cover(duration_, frame_interval_) + 1),
-      row_stride_(row_stride_for(steps_)) {}
+      row_stride_(row_stride_for(steps_, count_of(scene))) {}
 
 double Timeline::time_after(std::int64_t steps) const {
   return steps == steps_ ? duration_ : static_cast<double>(steps) * step_;

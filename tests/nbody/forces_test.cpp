@@ -43,7 +43,8 @@ Scene at_rest(const Bodies& bodies) { return scene_of(bodies, kInstant, kInstant
 void expect_direct_sum(Scene scene, Device device) {
   for (const Precision precision : kPrecisions) {
     scene.precision = precision;
-    const double tolerance = precision == Precision::float32 ? 3e-6 : 4e-15;
+    // A float separation may lose seven of its 24 bits, and the force goes as its inverse square.
+    const double tolerance = precision == Precision::float32 ? 3 * 0x1p-17 : 4e-15;
     const Outcome outcome = run(scene, device);
     const BodyFrame& start = outcome.frames.front();
     const std::size_t count = start.mass.size();
@@ -76,7 +77,7 @@ class Forces : public maxton::test::OnEachDevice {};
 MAXTON_ON_EACH_DEVICE(Forces);
 
 TEST_P(Forces, MatchTheDirectSumAtAnySize) {
-  for (const int count : {1, 2, 3, 16, 17, 63, 64, 65, 255, 256, 257, 1000, 6007, 14'400}) {
+  for (const int count : {1, 2, 3, 10, 11, 63, 64, 65, 511, 512, 513, 1000, 6007, 10'000, 20'480}) {
     Scene scene = at_rest(random_bodies(count, count));
     expect_direct_sum(scene, device());
     scene.softening = 0.05;
@@ -85,7 +86,7 @@ TEST_P(Forces, MatchTheDirectSumAtAnySize) {
 }
 
 TEST_P(Forces, MatchItWithEqualMasses) {
-  for (const int count : {640, 777, 14'401}) {
+  for (const int count : {640, 777, 20'001}) {
     expect_direct_sum(at_rest(with_equal_masses(random_bodies(count, count))), device());
   }
 }

@@ -78,7 +78,7 @@ TEST_P(Orbits, DoNotDependOnTheOutputTimes) {
 }
 
 TEST_P(Orbits, SurviveBeingSortedAgainInSinglePrecision) {
-  Scene scene = scene_of(Group{PlummerModel{.count = 300}}, 0.42, 1e-4);
+  Scene scene = scene_of(Group{PlummerModel{.count = 200}}, 0.42, 1e-4);
   scene.softening = 0.05;
   const Outcome exact = run(scene, device());
   scene.precision = Precision::float32;

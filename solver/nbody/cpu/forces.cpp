@@ -11,13 +11,13 @@
 namespace maxton::nbody::cpu {
 namespace {
 
-constexpr int kMostScalarBodies = 16;
+constexpr int kMostScalarBodies = 10;
 /// Fewer bodies than this for each thread, and its share is done before the team has started.
 constexpr int kBodiesPerThread = 128;
 
 /// Large tiles have the least overhead, but the threads need enough of them to share.
 int tile_size_for(int bodies) {
-  if (bodies < 2 * kBodiesPerThread) return 2 * kBodiesPerThread;
+  if (bodies <= kLargestTile) return kLargestTile;
   const int for_eight_tiles = static_cast<int>(std::bit_floor(static_cast<unsigned>(bodies) / 8));
   return std::clamp(for_eight_tiles, kSmallestTile, kLargestTile);
 }
@@ -31,6 +31,7 @@ Forces::Forces(int bodies, Precision precision)
                     std::vector<Pull<double>>(tiling_.slots())) {}
 
 int Forces::useful_threads(int bodies) {
+  if (bodies <= kLargestTile) return 1;
   return std::clamp(bodies / kBodiesPerThread, 1, omp_get_max_threads());
 }
 

@@ -39,7 +39,7 @@ class CpuLeapfrog final : public Leapfrog {
     return totals;
   }
 
-  std::vector<Body> bodies() override { return bodies_; }
+  std::span<const Body> bodies() override { return bodies_; }
 
  private:
   Body& body_in(std::size_t slot) { return bodies_[layout_.order[slot]]; }

@@ -15,8 +15,8 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-#include "solver/nbody/cpu/math-inl.h"
-#include "solver/nbody/pair-inl.h"
+#include "solver/nbody/cpu/math.inl"
+#include "solver/nbody/pair.inl"
 
 /// Home bodies that share each load and store of the visitors.
 constexpr int kRows = 4;

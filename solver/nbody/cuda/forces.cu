@@ -9,8 +9,6 @@
 namespace maxton::nbody::gpu {
 namespace {
 
-constexpr int kSides = Pass<float>::kSides;
-constexpr int kComponents = Pass<float>::kComponents;
 constexpr std::size_t kBytesPerPass = std::size_t{256} << 20;
 constexpr int kAddingThreads = 128;
 
@@ -49,12 +47,13 @@ Kernels<Real> kernels() {
 /// The largest tiles that still make enough meetings to fill a large card.
 template <class Real>
 Kernels<Real> kernels_for(int bodies) {
-  if (bodies < 6000) return kernels<Real, 2, 4, 16>();
-  if (bodies < 14000) return kernels<Real, 4, 4, 16>();
   if constexpr (std::is_same_v<Real, float>) {
-    return bodies < 60000 ? kernels<Real, 8, 4, 16>() : kernels<Real, 16, 2, 12>();
+    if (bodies < 9000) return kernels<Real, 2, 4, 16>();
+    if (bodies < 20000) return kernels<Real, 4, 8, 16>();
+    return bodies < 60000 ? kernels<Real, 8, 4, 16>() : kernels<Real, 16, 4, 12>();
   } else {
-    return kernels<Real, 8, 2, 12>();
+    if (bodies < 7000) return kernels<Real, 2, 4, 16>();
+    return bodies < 15000 ? kernels<Real, 4, 2, 16>() : kernels<Real, 8, 4, 8>();
   }
 }
 

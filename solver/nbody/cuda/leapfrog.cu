@@ -56,6 +56,7 @@ class GpuLeapfrog final : public Leapfrog {
       : count_(static_cast<int>(bodies.size())),
         blocks_((count_ + kThreads - 1) / kThreads),
         bodies_(Buffer<Body>::on_gpu(bodies)),
+        host_bodies_(Memory::pinned, count_),
         order_(Memory::device, count_),
         points_(Memory::device, count_),
         block_totals_(Memory::pinned, blocks_),
@@ -85,11 +86,10 @@ class GpuLeapfrog final : public Leapfrog {
     return totals;
   }
 
-  std::vector<Body> bodies() override {
-    std::vector<Body> bodies(count_);
-    stream_.copy(bodies.data(), bodies_.data(), bodies_.bytes());
+  std::span<const Body> bodies() override {
+    stream_.copy(host_bodies_.data(), bodies_.data(), bodies_.bytes());
     stream_.wait();
-    return bodies;
+    return host_bodies_.span();
   }
 
  private:
@@ -105,6 +105,7 @@ class GpuLeapfrog final : public Leapfrog {
   int blocks_;
   Layout layout_;
   Buffer<Body> bodies_;
+  Buffer<Body> host_bodies_;
   Buffer<int> order_;
   Buffer<Point<double>> points_;
   Buffer<Totals> block_totals_;
@@ -126,7 +127,7 @@ Demand step_demand(int bodies, Precision precision) {
   const Gpu card = find_gpu().value_or(Gpu{});
   const double slowdown = precision == Precision::float32 ? 1 : card.double_slowdown;
   const double rate = kPerCycle * card.multiprocessors * card.clock_hertz / slowdown;
-  return {.host_bytes = 0,
+  return {.host_bytes = static_cast<double>(sizeof(Body)) * bodies,
           .gpu_bytes = kBytesPerBody * bodies + forces_bytes(bodies, precision),
           .seconds = kLaunchSeconds + bodies / rate * bodies};
 }

@@ -31,13 +31,18 @@ MAXTON_INLINE Number inverse_cube_of_root(Number s) {
   }
 }
 
+template <class Number>
+MAXTON_INLINE Number softened_square(const Point<Number>& apart, Number softening_squared) {
+  return MulAdd(apart.x, apart.x,
+                MulAdd(apart.y, apart.y, MulAdd(apart.z, apart.z, softening_squared)));
+}
+
 /// Adds the softened attraction of two bodies to both. `other` holds the visitor's mass and its
 /// place as seen from the home body. `select` returns its argument, or zero to leave the pair out.
 template <class Math, bool kUnitMasses, bool kWithDepth, class Number, class Select>
 MAXTON_INLINE void attract(Number home_mass, const Point<Number>& other, Number softening_squared,
                            const Select& select, Pull<Number>& home, Pull<Number>& visitor) {
-  const Number distance_squared = MulAdd(
-      other.x, other.x, MulAdd(other.y, other.y, MulAdd(other.z, other.z, softening_squared)));
+  const Number distance_squared = softened_square(other, softening_squared);
   const Number inverse_cube = select(inverse_cube_of_root<Math>(distance_squared));
   const Number on_home = kUnitMasses ? inverse_cube : inverse_cube * other.mass;
   const Number on_visitor = kUnitMasses ? inverse_cube : inverse_cube * home_mass;

@@ -1,4 +1,4 @@
-// The CPU's number types for pair-inl.h. There is no include guard: this is included once for
+// The CPU's number types for pair.inl. There is no include guard: this is included once for
 // each instruction set, inside its namespace.
 
 struct Scalars {
