@@ -135,8 +135,8 @@ class Meeting {
 
   __device__ void store(int side, int tile, int index, const Pull<Real>& pull) const {
     const std::size_t slots = pass_.tiling.slots();
-    Real* x = pass_.rows + (blockIdx.y * kSides + side) * kComponents * slots +
-              (tile * kPerLane + index) * kWarp + lane_;
+    const unsigned first_array = (blockIdx.y * kSides + side) * kComponents;
+    Real* x = pass_.rows + first_array * slots + (tile * kPerLane + index) * kWarp + lane_;
     x[0] = pull.x;
     x[slots] = pull.y;
     x[2 * slots] = pull.z;
