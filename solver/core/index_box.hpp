@@ -7,6 +7,10 @@
 
 namespace maxton {
 
+// By value, unlike std::min and std::max, whose references push GPU registers out to memory.
+constexpr int lesser(int a, int b) { return a < b ? a : b; }
+constexpr int greater(int a, int b) { return a > b ? a : b; }
+
 /// Rounds towards minus infinity, unlike `/`.
 constexpr int floor_div(int value, int divisor) {
   return value / divisor - static_cast<int>(value % divisor < 0);
@@ -21,18 +25,18 @@ struct Range {
   int begin = 0;
   int end = 0;
 
-  [[nodiscard]] constexpr int size() const { return std::max(end - begin, 0); }
+  [[nodiscard]] constexpr int size() const { return greater(end - begin, 0); }
   [[nodiscard]] constexpr bool empty() const { return end <= begin; }
   [[nodiscard]] constexpr bool contains(int index) const { return index >= begin && index < end; }
   [[nodiscard]] constexpr int clamp(int index) const {
-    return std::max(begin, std::min(index, end - 1));
+    return greater(begin, lesser(index, end - 1));
   }
   [[nodiscard]] constexpr Range grown(int by) const { return {begin - by, end + by}; }
   [[nodiscard]] constexpr Range aligned(int multiple) const {
     return {round_down(begin, multiple), round_up(end, multiple)};
   }
   [[nodiscard]] constexpr Range operator&(Range other) const {
-    return {std::max(begin, other.begin), std::min(end, other.end)};
+    return {greater(begin, other.begin), lesser(end, other.end)};
   }
 };
 

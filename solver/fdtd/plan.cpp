@@ -19,13 +19,16 @@ constexpr double kStretchSeconds = 0.25;
 /// What the driver keeps for itself as kernels load.
 constexpr double kGpuReserveBytes = 256e6;
 
-/// Sweeps need enough tiles to fill the card, and tiles that are not mostly rim.
+/// Sweeps need enough tiles to fill the card, tiles that are not mostly rim, and planes that 32-bit
+/// offsets can span.
+template <class Real>
 bool suits_gpu_sweeps(const Domain& domain) {
   constexpr std::int64_t kLeastCells = 400'000;
-  const std::int64_t plane_values = volume(domain.stored) / domain.stored[2].size() * kComponents;
+  constexpr int kLeastSide = 8;
+  const IndexBox plane = {domain.stored[0], domain.stored[1], Range{0, 1}};
   return volume(domain.owned) >= kLeastCells &&
-         std::ranges::min(domain.owned, {}, &Range::size).size() >= 8 &&
-         plane_values <= std::numeric_limits<int>::max();
+         std::ranges::min(domain.owned, {}, &Range::size).size() >= kLeastSide &&
+         Array3D<Real>::bytes_for(plane, kComponents, domain.alignment) <= std::numeric_limits<std::uint32_t>::max();
 }
 
 template <class Real>
@@ -105,7 +108,7 @@ class FdtdPlan final : public Plan {
     if (device == Device::cpu) return Scheme::sweeps;
     const bool fits =
         gpu_bytes(Scheme::sweeps) <= static_cast<double>(find_gpu().value().free_bytes);
-    return fits && suits_gpu_sweeps(domain_on(device)) ? Scheme::sweeps : Scheme::two_pass;
+    return fits && suits_gpu_sweeps<Real>(domain_on(device)) ? Scheme::sweeps : Scheme::two_pass;
   }
 
   [[nodiscard]] double gpu_bytes(Scheme scheme) const {

@@ -22,6 +22,9 @@ constexpr double kUsualCrossings = 5;
 /// the energy, and looks can miss its peak, so allow it this much.
 constexpr double kGrowthAllowance = 100;
 
+/// A step adds at most 1, in the fields' own unit, to each of them.
+constexpr double kEdgesPerDipole = 8;
+
 /// The time that light takes along the region's diagonal.
 double crossing_time(const Scene& scene) {
   const Vec3& size = scene.region.size;
@@ -34,6 +37,7 @@ StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_ste
     : source_steps_(source_steps),
       look_every_(std::clamp(source_steps / kLooksPerPulse / kLookMultiple * kLookMultiple,
                              kLookMultiple, kLongestLookInterval)),
+      most_drive_(kEdgesPerDipole * static_cast<double>(scene.sources.size())),
       growth_limit_(kGrowthAllowance * std::max(densest_material(scene).permittivity, 1.0)) {
   if (const auto* until = std::get_if<UntilDecayed>(&scene.length)) {
     tolerance_ = until->tolerance;
@@ -61,8 +65,10 @@ std::int64_t StopRule::next_look(std::int64_t step) const {
 }
 
 void StopRule::look(std::int64_t step, const Norms& norms) {
-  if (step < source_steps_ + look_every_) driven_peak_ = std::max(driven_peak_, norms.total());
-  grown_ = !std::isfinite(norms.total()) || norms.total() > growth_limit_ * driven_peak_;
+  const bool driven = step < source_steps_ + look_every_;
+  if (driven) driven_peak_ = std::max(driven_peak_, norms.total());
+  const double passive = driven ? std::pow(most_drive_ * static_cast<double>(step), 2) : driven_peak_;
+  grown_ = std::isnan(norms.total()) || norms.total() > growth_limit_ * passive;
 
   // Decay is judged by H, because a dipole's near field swamps the peak of E. A standing wave's H
   // passes through zero, so it has to be small twice in a row.

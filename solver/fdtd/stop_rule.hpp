@@ -29,6 +29,7 @@ class StopRule {
   std::int64_t expected_steps_;
   std::string reason_at_last_step_;
   std::optional<double> tolerance_;
+  double most_drive_;
   double growth_limit_;
 
   double driven_peak_ = 0;

@@ -46,7 +46,11 @@ const std::optional<Gpu>& find_gpu() {
   return gpu;
 }
 
-std::string why_no_gpu() { return cudaGetErrorString(open_gpu()); }
+std::string why_no_gpu() {
+  int driver_version = 0;
+  cudaDriverGetVersion(&driver_version);
+  return driver_version == 0 ? "no NVIDIA driver is installed" : cudaGetErrorString(open_gpu());
+}
 
 detail::Allocation detail::allocate_with_cuda(Memory memory, std::size_t bytes) {
   void* start = nullptr;

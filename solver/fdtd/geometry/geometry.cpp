@@ -25,6 +25,14 @@ Bounds octant(const Bounds& box, int which) {
   return part;
 }
 
+bool has_surface(std::span<const Piece* const> pieces, const Bounds& box) {
+  for (const Piece* piece : pieces) {
+    const Overlap overlap = piece->exact.overlap(box);
+    if (overlap != Overlap::none) return overlap == Overlap::partial;
+  }
+  return false;
+}
+
 }  // namespace
 
 /// Volume sums over the media in a box. Metal is left out.
@@ -169,12 +177,8 @@ void Geometry::mix(const Stack& stack, std::size_t top, const Bounds& box, doubl
         mix(stack, level, above, weight, depth, mixture);
         return;
       }
-      const auto also_crosses = [&](const Piece* other) {
-        return other->exact.overlap(box) == Overlap::partial;
-      };
-      const bool hard =
-          piece.exact.thickness() < 4 * box.size(0) ||
-          std::ranges::any_of(std::span(stack.pieces).subspan(level + 1), also_crosses);
+      const bool hard = piece.exact.thickness() < 4 * box.size(0) ||
+                        has_surface(std::span(stack.pieces).subspan(level + 1), box);
       if (depth < (hard ? kSharedSurfaceDepth : kLoneSurfaceDepth)) {
         for (int i = 0; i < 8; ++i) mix(stack, level, octant(box, i), weight, depth + 1, mixture);
         return;

@@ -52,9 +52,14 @@ struct BrickView {
   /// The entries below this number are the shared ones.
   int shared_entries = 0;
 
+  [[nodiscard]] MAXTON_INLINE std::int64_t place_of_plane(const Index3& brick) const {
+    return (brick[2] - first[2]) * plane_pitch;
+  }
+  [[nodiscard]] MAXTON_INLINE int place_in_plane(const Index3& brick) const {
+    return (brick[1] - first[1]) * row_pitch + brick[0] - first[0];
+  }
   [[nodiscard]] MAXTON_INLINE std::int64_t place_of(const Index3& brick) const {
-    return (brick[2] - first[2]) * plane_pitch +
-           ((brick[1] - first[1]) * row_pitch + brick[0] - first[0]);
+    return place_of_plane(brick) + place_in_plane(brick);
   }
   [[nodiscard]] MAXTON_INLINE int entry_of(const Index3& brick) const {
     return table[place_of(brick)];

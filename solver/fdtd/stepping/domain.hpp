@@ -11,7 +11,7 @@ struct Slabs {
   [[nodiscard]] constexpr bool contains(int index) const { return !gap.contains(index); }
   /// An index in the gap lands on a neighbouring slab's.
   [[nodiscard]] constexpr int packed(int index) const {
-    return index < gap.begin ? index : std::max(index - gap.size(), gap.begin - 1);
+    return index < gap.begin ? index : greater(index - gap.size(), gap.begin - 1);
   }
 };
 

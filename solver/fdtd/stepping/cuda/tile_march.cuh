@@ -26,30 +26,32 @@ class TileMarch {
         shared_(static_cast<Row*>(shared) + threadIdx.y * kLanes + threadIdx.x),
         along_x_{in_plane<0>(lattice_.of_e[0]), in_plane<0>(lattice_.of_h[0])},
         along_y_{in_plane<1>(lattice_.of_e[1]), in_plane<1>(lattice_.of_h[1])},
-        keep_(lattice_.media.values_of(tile.medium)[keep_at(0)]),
-        gain_(lattice_.media.values_of(tile.medium)[gain_at(0)]) {}
+        only_medium_{Values::filled(lattice_.media.values_of(tile.medium)[keep_at(0)]), Values::filled(lattice_.media.values_of(tile.medium)[gain_at(0)])} {}
 
   MAXTON_DEVICE void run() {
     int front = tile_.first_plane;
     ex_[0] = window_.load(kEx, front);
     ey_[0] = window_.load(kEy, front);
     fetch_normal(front);
-    fetch_tangential(front);
+    // Each half runs while the other's loads are under way. Barriers pin the loads in place: any
+    // earlier, and they would need registers that are still in use.
     for (;; ++front) {
       share(kEx, ex_, kHx, hx_);
+      fetch_tangential(front);
       update_normal(front);
       if (front == tile_.owned[2].end + kLast) return;
-      fetch_normal(front + 1);
       share(kEz, ez_, kHz, hz_);
+      fetch_normal(front + 1);
+      window_.prefetch(front + 2);
       update_tangential(front);
-      fetch_tangential(front + 1);
     }
   }
 
  private:
   static constexpr PatchShape kShape = patch_shape(kKind, sizeof(Real));
   static constexpr int kLast = kSweepDepth - 1;
-  using Values = Patch<Real, kShape.columns, kShape.rows>;
+  using Place = Window<Real, kShape.columns, kShape.rows>;
+  using Values = typename Place::Values;
   using Row = typename Values::Row;
   using Stages = std::array<Values, kSweepDepth>;
   enum Component : std::uint8_t { kEx, kEy, kEz, kHx, kHy, kHz };
@@ -101,8 +103,6 @@ class TileMarch {
     });
   }
 
-  // Each load is issued a whole plane before its use.
-
   MAXTON_DEVICE void fetch_normal(int front) {
     fetched_[kEz] = window_.load(kEz, front);
     fetched_[kHz] = window_.load(kHz, front);
@@ -134,7 +134,7 @@ class TileMarch {
       constexpr int kWhich = memory_of(kComponent, kAxis);
       Stages& memory = memory_[kAxis][kWhich];
       unrolled<kLast>([&](int i) { memory[kLast - i] = memory[kLast - i - 1]; });
-      memory[0] = window_.template load_memory<kAxis>(kWhich, z);
+      memory[0] = window_.load_memory(kAxis, kWhich, z);
     }
   }
 
@@ -148,7 +148,7 @@ class TileMarch {
       constexpr int kWhich = memory_of(kComponent, kAxis);
       Values& memory = memory_[kAxis][kWhich][t];
       difference = absorb(difference, memory, along.decay, along.gain);
-      if (t == kLast) window_.template store_memory<kAxis>(kWhich, z, memory);
+      if (t == kLast) window_.store_memory(kAxis, kWhich, z, memory);
     }
     return {difference, along.scale};
   }
@@ -162,10 +162,7 @@ class TileMarch {
   template <int kComponent>
   MAXTON_DEVICE Values next_e(int t, int z, const Values& e, const Slope<Values>& plus,
                               const Slope<Values>& minus) const {
-    const Values keep =
-        kKind.mixed ? window_.medium(keep_at(kComponent), z) : Values::filled(keep_);
-    const Values gain =
-        kKind.mixed ? window_.medium(gain_at(kComponent), z) : Values::filled(gain_);
+    const auto [keep, gain] = kKind.mixed ? window_.medium(kComponent, z) : only_medium_;
     return finish(kComponent, t, z, ampere(e, keep, gain, plus, minus));
   }
 
@@ -177,9 +174,9 @@ class TileMarch {
 
   template <int kAxis>
   [[nodiscard]] MAXTON_DEVICE Coefficients in_plane(const Derivative<Real>& tables) const {
-    return {window_.template spread<kAxis>(tables.scale),
-            window_.template spread<kAxis>(tables.decay),
-            window_.template spread<kAxis>(tables.gain)};
+    return {window_.spread(kAxis, tables.scale),
+            window_.spread(kAxis, tables.decay),
+            window_.spread(kAxis, tables.gain)};
   }
 
   static MAXTON_DEVICE Coefficients on_plane(const Derivative<Real>& tables, int z) {
@@ -209,13 +206,12 @@ class TileMarch {
 
   const Lattice<Real>& lattice_;
   const Tile& tile_;
-  Window<Real, kShape.columns, kShape.rows> window_;
+  Place window_;
   Row* shared_;
   /// For differences of E, and of H.
   std::array<Coefficients, 2> along_x_;
   std::array<Coefficients, 2> along_y_;
-  Real keep_;
-  Real gain_;
+  typename Place::Medium only_medium_;
 
   /// Each stage's E before its step, and its H after.
   Stages ex_{}, ey_{}, ez_{}, hx_{}, hy_{}, hz_{};

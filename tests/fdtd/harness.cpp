@@ -1,0 +1,102 @@
+#include "tests/fdtd/harness.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <stdexcept>
+
+namespace maxton::fdtd::test {
+namespace {
+
+Signal signal_of(const Outcome& outcome, const std::string& group, int column, int component) {
+  const auto table = std::ranges::find(outcome.tables, group, &Table::group);
+  if (table == outcome.tables.end()) throw std::out_of_range(group);
+  const Column& values = table->columns.at(column);
+  Signal signal{table->columns[0].values, {}};
+  for (std::size_t row = 0; row < signal.time.size(); ++row) {
+    signal.value.push_back(values.values[row * values.components + component]);
+  }
+  return signal;
+}
+
+}  // namespace
+
+Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double shortest, double longest) {
+  Scene scene;
+  scene.region.size = size;
+  scene.spacing = Vec3{spacing, spacing, spacing};
+  scene.boundary.fill({sides, sides});
+  scene.band = {kLightSpeed / longest, kLightSpeed / shortest};
+  return scene;
+}
+
+Outcome run(const Scene& scene, Device device, const Numerics& numerics) {
+  Outcome outcome;
+  const FrameSink keep = [&](const Frame& any) {
+    const auto& frame = std::get<GridFrame>(any);
+    frame.wait();
+    StoredFrame& stored = outcome.frames.emplace_back(StoredFrame{frame.time, frame.axes, {}});
+    for (const GridField& field : frame.fields) {
+      std::visit([&](auto values) { stored.fields.emplace_back(values.begin(), values.end()); }, field.values);
+    }
+  };
+  const auto simulation = make_plan(scene, numerics)->start(device);
+  std::optional<Ending> ending;
+  while (!ending) ending = simulation->advance(keep);
+  outcome.ending = *ending;
+  outcome.steps = simulation->progress().steps;
+  outcome.tables = simulation->tables();
+  return outcome;
+}
+
+double Signal::peak() const {
+  return std::abs(std::ranges::max(value, {}, [](double each) { return std::abs(each); }));
+}
+
+std::complex<double> Signal::phasor(double frequency) const {
+  std::complex<double> sum;
+  for (std::size_t i = 0; i < time.size(); ++i) {
+    sum += value[i] * std::polar(1.0, 2 * std::numbers::pi * frequency * time[i]);
+  }
+  return sum;
+}
+
+double Signal::resonance_near(double frequency) const {
+  // A smooth window keeps the other resonances from pulling on this one's peak.
+  Signal windowed = *this;
+  for (std::size_t i = 0; i < time.size(); ++i) {
+    windowed.value[i] *= std::pow(std::sin(std::numbers::pi * time[i] / time.back()), 4);
+  }
+  constexpr int kTries = 10;
+  for (double reach = 0.03 * frequency; reach > 1e-7 * frequency; reach /= kTries) {
+    const double middle = frequency;
+    double best = 0;
+    for (int i = -kTries; i <= kTries; ++i) {
+      const double candidate = middle + reach * i / kTries;
+      const double strength = std::abs(windowed.phasor(candidate));
+      if (strength > best) std::tie(best, frequency) = std::pair(strength, candidate);
+    }
+  }
+  return frequency;
+}
+
+Signal probe_signal(const Outcome& outcome, std::string_view probe, int component) {
+  return signal_of(outcome, "monitors/" + std::string(probe), 1 + component / 3, component % 3);
+}
+
+Signal source_signal(const Outcome& outcome, std::string_view source) {
+  return signal_of(outcome, "sources/" + std::string(source), 1, 0);
+}
+
+double relative_difference(const std::vector<double>& actual, const std::vector<double>& expected) {
+  if (actual.size() != expected.size()) return kInfinity;
+  double difference = 0;
+  double largest = 0;
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    if (!std::isfinite(actual[i] - expected[i])) return kInfinity;
+    difference = std::max(difference, std::abs(actual[i] - expected[i]));
+    largest = std::max(largest, std::abs(expected[i]));
+  }
+  return difference == 0 ? 0 : difference / largest;
+}
+
+}  // namespace maxton::fdtd::test

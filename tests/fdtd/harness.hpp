@@ -1,0 +1,51 @@
+#pragma once
+
+#include <complex>
+#include <limits>
+#include <string_view>
+
+#include "solver/core/constants.hpp"
+#include "solver/fdtd/plan.hpp"
+
+namespace maxton::fdtd::test {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+inline const Material kPec{"pec", 1, kInfinity};
+
+/// A region round the origin with one kind of side, for wavelengths in metres.
+Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double shortest, double longest);
+
+struct StoredFrame {
+  double time = 0;
+  std::array<std::vector<double>, 3> axes;
+  /// E, then H.
+  std::vector<std::vector<double>> fields;
+};
+
+struct Outcome {
+  Ending ending;
+  std::int64_t steps = 0;
+  std::vector<Table> tables;
+  std::vector<StoredFrame> frames;
+};
+
+Outcome run(const Scene& scene, Device device = Device::cpu, const Numerics& numerics = {});
+
+struct Signal {
+  std::vector<double> time;
+  std::vector<double> value;
+
+  [[nodiscard]] double peak() const;
+  /// With exp(-iωt).
+  [[nodiscard]] std::complex<double> phasor(double frequency) const;
+  /// The frequency of the one resonance within 3 % of a guess.
+  [[nodiscard]] double resonance_near(double frequency) const;
+};
+
+Signal probe_signal(const Outcome& outcome, std::string_view probe, int component);
+Signal source_signal(const Outcome& outcome, std::string_view source);
+
+/// The largest difference, over the largest value of `expected`.
+double relative_difference(const std::vector<double>& actual, const std::vector<double>& expected);
+
+}  // namespace maxton::fdtd::test

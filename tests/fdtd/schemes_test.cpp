@@ -1,0 +1,95 @@
+// Every way of stepping gives the bits of the plain update.
+
+#include <omp.h>
+
+#include "solver/fdtd/problem.hpp"
+#include "solver/fdtd/stepping/cuda/engine.hpp"
+#include "solver/fdtd/stepping/cuda/tiling.hpp"
+#include "tests/fdtd/harness.hpp"
+#include "tests/fdtd/random_scene.hpp"
+#include "tests/support/devices.hpp"
+
+namespace maxton::fdtd::test {
+namespace {
+
+void expect_same(const Outcome& actual, const Outcome& expected, double tolerance) {
+  ASSERT_EQ(expected.ending.failure, "");
+  ASSERT_EQ(actual.frames.size(), expected.frames.size());
+  for (std::size_t i = 0; i < expected.frames.size(); ++i) {
+    for (const int field : {0, 1}) {
+      EXPECT_LE(relative_difference(actual.frames[i].fields[field], expected.frames[i].fields[field]), tolerance);
+    }
+  }
+  ASSERT_EQ(actual.tables.size(), expected.tables.size());
+  std::vector<double> actual_probes;
+  std::vector<double> expected_probes;
+  for (std::size_t i = 0; i < expected.tables.size() && !expected.tables[i].csv_name.empty(); ++i) {
+    for (const int column : {1, 2}) {
+      std::ranges::copy(actual.tables[i].columns[column].values, back_inserter(actual_probes));
+      std::ranges::copy(expected.tables[i].columns[column].values, back_inserter(expected_probes));
+    }
+  }
+  EXPECT_LE(relative_difference(actual_probes, expected_probes), tolerance);
+}
+
+/// Devices differ only in what they do with numbers at the very bottom of the range.
+constexpr double kUnderflow = 1e-6;
+
+TEST(Schemes, CpuSweepsEqualTheTwoPassUpdateOnAnyThreadCount) {
+  const int threads = omp_get_max_threads();
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
+    const Scene scene = random_scene(seed, 36);
+    omp_set_num_threads(1);
+    const Outcome plain = run(scene, Device::cpu, {.scheme = Scheme::two_pass});
+    omp_set_num_threads(static_cast<int>(1 + seed % 4));
+    expect_same(run(scene, Device::cpu, {.scheme = Scheme::sweeps}), plain, 0);
+  }
+  omp_set_num_threads(threads);
+}
+
+class GpuSchemes : public maxton::test::OnGpu {
+ protected:
+  static void compare(unsigned seeds, int most_cells) {
+    for (unsigned seed = 0; seed < seeds; ++seed) {
+      SCOPED_TRACE(seed);
+      const Scene scene = random_scene(seed, most_cells);
+      const Outcome sweeps = run(scene, Device::cuda, {.scheme = Scheme::sweeps});
+      expect_same(sweeps, run(scene, Device::cuda, {.scheme = Scheme::two_pass}), 0);
+      expect_same(sweeps, run(scene, Device::cpu), kUnderflow);
+    }
+  }
+};
+
+TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnSmallScenes) { compare(16, 20); }
+
+TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnScenesOfManyTiles) { compare(40, 180); }
+
+TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    const Scene scene = random_scene(seed, 150);
+    const Problem problem(scene, make_grid(scene));
+    const Domain domain = gpu::make_domain<float>(problem.grid);
+    const Model<float> model(scene, problem.grid, problem.geometry, domain, problem.sources.columns(),
+                             problem.probes.columns());
+    const Array3D<std::uint8_t> owners(Memory::host, domain.owned, 1, 1);
+    std::int64_t covered = 0;
+    for (const gpu::Tile& tile : gpu::cut_into_tiles(domain, model.lattice(), 132)) {
+      const gpu::PatchShape shape = gpu::patch_shape(tile.kind, sizeof(float));
+      ASSERT_LE(tile.owned[0].size(), shape.owned_width());
+      ASSERT_LE(tile.owned[1].size(), shape.owned_height());
+      for (int axis = 0; axis < 3; ++axis) {
+        const Range window = tile.owned[axis].grown(gpu::kSweepDepth);
+        ASSERT_TRUE(tile.kind.absorbs(axis) || (window & domain.clear[axis]).size() == window.size());
+      }
+      for_each_index(intersection(tile.owned, domain.owned), [&](const Index3& cell) {
+        covered += ++owners.view()(cell) == 1 ? 1 : -1;
+      });
+    }
+    EXPECT_EQ(covered, volume(domain.owned));
+  }
+}
+
+}  // namespace
+}  // namespace maxton::fdtd::test
