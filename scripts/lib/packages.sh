@@ -70,7 +70,7 @@ create_conda_environment() {
   ((${#managers[@]} > 0)) || die "Maxton needs packages that are not installed. Either put micromamba,
 mamba or conda on PATH (no root needed), or use root or sudo on Debian 12, Ubuntu 24.04 or later.
 docs/install.md also shows how to build with a cluster's own modules."
-  say "Installing from conda-forge into $conda_dir (about 5 GB)."
+  say "Installing from conda-forge into $conda_dir (about 6 GB)."
   rm -rf "$conda_dir"
   "${managers[0]}" create --yes --quiet --prefix "$conda_dir" --override-channels \
     --channel conda-forge "${conda_packages[@]}" </dev/null
