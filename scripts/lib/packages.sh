@@ -89,7 +89,9 @@ use_conda() {
 use_debian() {
   install_from_debian "$@"
   CUDACXX=${CUDACXX:-$(PATH=$PATH:${CUDA_HOME:-/usr/local/cuda}/bin type -P nvcc || true)}
-  export CUDACXX
+  # Otherwise CMake asks the h5pcc wrapper, which fails in a folder whose path holds a space.
+  HDF5_ROOT=/usr/lib/$(g++ -print-multiarch)/hdf5/openmpi
+  export CUDACXX HDF5_ROOT
   python=/usr/bin/python3
   toolchain=debian
 }
