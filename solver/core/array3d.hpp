@@ -19,6 +19,9 @@ struct View3D {
   std::int64_t row_pitch = 0;
   std::int64_t plane_pitch = 0;
 
+  [[nodiscard]] MAXTON_INLINE std::int64_t stride(int axis) const {
+    return axis == 0 ? 1 : axis == 1 ? row_pitch : plane_pitch;
+  }
   [[nodiscard]] MAXTON_INLINE T* plane(int z) const {
     return data + (z - box[2].begin) * plane_pitch;
   }

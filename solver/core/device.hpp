@@ -22,6 +22,7 @@ inline constexpr bool kBuiltWithCuda = false;
 struct Gpu {
   std::string name;
   std::size_t free_bytes = 0;
+  std::size_t shared_bytes_per_block = 0;
   int multiprocessors = 0;
   double clock_hertz = 0;
   double bytes_per_second = 0;

@@ -42,6 +42,10 @@ struct Range {
 
 using IndexBox = std::array<Range, 3>;
 
+constexpr IndexBox box_at(const Index3& index) {
+  return {{{index[0], index[0] + 1}, {index[1], index[1] + 1}, {index[2], index[2] + 1}}};
+}
+
 constexpr std::int64_t volume(const IndexBox& box) {
   return std::int64_t{box[0].size()} * box[1].size() * box[2].size();
 }
@@ -58,12 +62,16 @@ constexpr IndexBox intersection(const IndexBox& a, const IndexBox& b) {
   return {a[0] & b[0], a[1] & b[1], a[2] & b[2]};
 }
 
-/// Cuts a box in two across its longest side.
-constexpr std::array<IndexBox, 2> halves(const IndexBox& box) {
-  const auto longest = std::ranges::max_element(box, {}, &Range::size) - box.begin();
+constexpr std::array<IndexBox, 2> halves(const IndexBox& box, int axis) {
   std::array<IndexBox, 2> parts = {box, box};
-  parts[0][longest].end = parts[1][longest].begin = box[longest].begin + box[longest].size() / 2;
+  parts[0][axis].end = parts[1][axis].begin = box[axis].begin + box[axis].size() / 2;
   return parts;
+}
+
+/// Cuts across the longest side.
+constexpr std::array<IndexBox, 2> halves(const IndexBox& box) {
+  return halves(box,
+                static_cast<int>(std::ranges::max_element(box, {}, &Range::size) - box.begin()));
 }
 
 /// Visits every index of a box, x fastest.

@@ -26,4 +26,7 @@ if(MAXTON_CUDA)
     stepping/cuda/engine.cu
     stepping/cuda/sweep_double.cu
     stepping/cuda/sweep_float.cu)
+  # At higher levels the assembler hoists work until it runs out of registers.
+  set_source_files_properties(stepping/cuda/sweep_double.cu stepping/cuda/sweep_float.cu
+    PROPERTIES COMPILE_OPTIONS -Xptxas=-O1)
 endif()

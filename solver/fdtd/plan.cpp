@@ -23,12 +23,16 @@ constexpr double kGpuReserveBytes = 256e6;
 /// offsets can span.
 template <class Real>
 bool suits_gpu_sweeps(const Domain& domain) {
-  constexpr std::int64_t kLeastCells = 400'000;
+  constexpr std::int64_t kLeastCells = 1'000'000;
   constexpr int kLeastSide = 8;
+  if constexpr (kBuiltWithCuda) {
+    if (gpu::sweep_shared_bytes<Real>() > find_gpu().value().shared_bytes_per_block) return false;
+  }
   const IndexBox plane = {domain.stored[0], domain.stored[1], Range{0, 1}};
   return volume(domain.owned) >= kLeastCells &&
          std::ranges::min(domain.owned, {}, &Range::size).size() >= kLeastSide &&
-         Array3D<Real>::bytes_for(plane, kComponents, domain.alignment) <= std::numeric_limits<std::uint32_t>::max();
+         Array3D<Real>::bytes_for(plane, kComponents, domain.alignment) <=
+             std::numeric_limits<std::uint32_t>::max();
 }
 
 template <class Real>

@@ -21,14 +21,12 @@ bool any_phased(const std::vector<Dipole>& dipoles) {
 /// The change in an edge's E, in V/m, that a current moment of 1 A·m makes in one step.
 double response(const Grid& grid, const Geometry& geometry, const YeeValue& edge) {
   double volume = 1;
-  IndexBox cell;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid.axes[a];
     volume *= is_staggered(edge.component, a) ? axis.spacing : axis.node_width(edge.cell[a]);
-    cell[a] = {edge.cell[a], edge.cell[a] + 1};
   }
-  const Medium medium = geometry.edge_medium(geometry.narrowed(geometry.everything(), cell),
-                                             edge.cell, edge.component);
+  const Medium medium = geometry.edge_medium(
+      geometry.narrowed(geometry.everything(), box_at(edge.cell)), edge.cell, edge.component);
   return -coefficients_of(medium, grid.time_step).gain * grid.time_step /
          (kVacuumPermittivity * volume);
 }

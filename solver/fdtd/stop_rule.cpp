@@ -67,7 +67,8 @@ std::int64_t StopRule::next_look(std::int64_t step) const {
 void StopRule::look(std::int64_t step, const Norms& norms) {
   const bool driven = step < source_steps_ + look_every_;
   if (driven) driven_peak_ = std::max(driven_peak_, norms.total());
-  const double passive = driven ? std::pow(most_drive_ * static_cast<double>(step), 2) : driven_peak_;
+  const double passive =
+      driven ? std::pow(most_drive_ * static_cast<double>(step), 2) : driven_peak_;
   grown_ = std::isnan(norms.total()) || norms.total() > growth_limit_ * passive;
 
   // Decay is judged by H, because a dipole's near field swamps the peak of E. A standing wave's H

@@ -2,10 +2,6 @@ add_library(maxton_nbody STATIC
   diagnostics.cpp groups.cpp layout.cpp plan.cpp plummer.cpp run.cpp timeline.cpp validation.cpp
   cpu/forces.cpp cpu/leapfrog.cpp cpu/pair_kernels.cpp)
 target_link_libraries(maxton_nbody PUBLIC maxton_core)
-# The pair kernels keep vectors in structs, which those of unknown length cannot be. Processors
-# without AVX2 take the portable code.
-set_source_files_properties(cpu/pair_kernels.cpp PROPERTIES COMPILE_DEFINITIONS
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3|HWY_SSE4)")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Interleaving the pairs' long dependency chains gains a tenth.
   set_source_files_properties(cpu/pair_kernels.cpp PROPERTIES COMPILE_OPTIONS -fschedule-insns)

@@ -81,7 +81,9 @@ TEST_P(Cavity, AnInterfaceBetweenGridLinesKeepsSecondOrder) {
     const std::complex<double> across = std::pow(pi / kSize[1], 2);
     const auto inside = std::sqrt(kPermittivity * k * k - across);
     const auto outside = std::sqrt(k * k - across);
-    return (inside / std::tan(inside * kThickness) + outside / std::tan(outside * (kSize[0] - kThickness))).real();
+    return (inside / std::tan(inside * kThickness) +
+            outside / std::tan(outside * (kSize[0] - kThickness)))
+        .real();
   };
   double low = mode(1, 1, 0) / 2;
   double high = 0.9 * mode(1, 1, 0);
@@ -89,7 +91,8 @@ TEST_P(Cavity, AnInterfaceBetweenGridLinesKeepsSecondOrder) {
 
   const auto error_at = [&](double spacing) {
     Scene scene = cavity(spacing, Boundary::pec);
-    scene.objects = {{Box{{-kSize[0] / 2, 0, 0}, {2 * kThickness, kInfinity, kInfinity}}, {"slab", kPermittivity}}};
+    scene.objects = {{Box{{-kSize[0] / 2, 0, 0}, {2 * kThickness, kInfinity, kInfinity}},
+                      {"slab", kPermittivity}}};
     return error(ring(scene), low);
   };
   const double fine = error_at(0.025);
@@ -113,7 +116,8 @@ TEST_P(Cavity, ConductivityDampsEveryModeAtItsRate) {
     return std::abs(part.phasor(scene.band.low));
   };
   const double lapse = 80 / kLightSpeed;
-  EXPECT_NEAR(std::log(strength_around(lapse) / strength_around(2 * lapse)) / lapse / kRate, 1, 1e-3);
+  EXPECT_NEAR(std::log(strength_around(lapse) / strength_around(2 * lapse)) / lapse / kRate, 1,
+              1e-3);
 }
 
 MAXTON_ON_EACH_DEVICE(Cavity);

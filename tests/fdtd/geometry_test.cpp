@@ -18,7 +18,9 @@ using std::numbers::pi;
 class Cube {
  public:
   explicit Cube(std::vector<Object> objects, Boundary sides = Boundary::pec)
-      : scene_(with(std::move(objects), sides)), grid_(make_grid(scene_)), geometry_(scene_, grid_) {}
+      : scene_(with(std::move(objects), sides)),
+        grid_(make_grid(scene_)),
+        geometry_(scene_, grid_) {}
 
   [[nodiscard]] Medium edge(Index3 from_origin, int axis) const {
     for (int a = 0; a < 3; ++a) from_origin[a] += grid_.axes[a].region.begin + 10;
@@ -109,7 +111,8 @@ TEST(Geometry, BricksHoldWhatEachEdgeSees) {
     int wrong = 0;
     for_each_index(cells, [&](const Index3& cell) {
       const int axis = wrap(cell[0] + cell[1] + cell[2], 3);
-      const double gain = coefficients_of(geometry.edge_medium(everything, cell, axis), grid.time_step).gain;
+      const double gain =
+          coefficients_of(geometry.edge_medium(everything, cell, axis), grid.time_step).gain;
       wrong += bricks.view().at(cell)[gain_at(axis)] != gain ? 1 : 0;
     });
     EXPECT_EQ(wrong, 0) << seed;

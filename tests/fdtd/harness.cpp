@@ -20,7 +20,8 @@ Signal signal_of(const Outcome& outcome, const std::string& group, int column, i
 
 }  // namespace
 
-Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double shortest, double longest) {
+Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double shortest,
+                  double longest) {
   Scene scene;
   scene.region.size = size;
   scene.spacing = Vec3{spacing, spacing, spacing};
@@ -36,7 +37,8 @@ Outcome run(const Scene& scene, Device device, const Numerics& numerics) {
     frame.wait();
     StoredFrame& stored = outcome.frames.emplace_back(StoredFrame{frame.time, frame.axes, {}});
     for (const GridField& field : frame.fields) {
-      std::visit([&](auto values) { stored.fields.emplace_back(values.begin(), values.end()); }, field.values);
+      std::visit([&](auto values) { stored.fields.emplace_back(values.begin(), values.end()); },
+                 field.values);
     }
   };
   const auto simulation = make_plan(scene, numerics)->start(device);
@@ -67,7 +69,8 @@ double Signal::resonance_near(double frequency) const {
     windowed.value[i] *= std::pow(std::sin(std::numbers::pi * time[i] / time.back()), 4);
   }
   constexpr int kTries = 10;
-  for (double reach = 0.03 * frequency; reach > 1e-7 * frequency; reach /= kTries) {
+  double reach = 0.03 * frequency;
+  for (int round = 0; round < 6; ++round, reach /= kTries) {
     const double middle = frequency;
     double best = 0;
     for (int i = -kTries; i <= kTries; ++i) {

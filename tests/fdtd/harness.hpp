@@ -13,7 +13,8 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline const Material kPec{"pec", 1, kInfinity};
 
 /// A region round the origin with one kind of side, for wavelengths in metres.
-Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double shortest, double longest);
+Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double shortest,
+                  double longest);
 
 struct StoredFrame {
   double time = 0;

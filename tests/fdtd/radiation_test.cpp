@@ -22,7 +22,8 @@ Fields exact_dipole(const Vec3& source, const Vec3& point, double wavelength, do
   Fields fields;
   for (int a = 0; a < 3; ++a) {
     const double radial = offset[a] * offset[2] / (r * r);
-    fields[a] = kVacuumImpedance / index * wave * ((a == 2 ? 1.0 + near : 0.0) - radial * (1.0 + 3.0 * near));
+    fields[a] = kVacuumImpedance / index * wave *
+                ((a == 2 ? 1.0 + near : 0.0) - radial * (1.0 + 3.0 * near));
   }
   fields[3] = wave * (1.0 - 1.0 / ikr) * offset[1] / r;
   fields[4] = -wave * (1.0 - 1.0 / ikr) * offset[0] / r;
@@ -57,7 +58,9 @@ double field_error(const Outcome& outcome, const Fields& exact) {
 
 class Radiation : public maxton::test::OnEachDevice {
  protected:
-  static Outcome radiate(const Scene& scene) { return run(scene, device(), {.scheme = Scheme::sweeps}); }
+  static Outcome radiate(const Scene& scene) {
+    return run(scene, device(), {.scheme = Scheme::sweeps});
+  }
 };
 
 TEST_P(Radiation, ADipoleMatchesItsExactFieldAtSecondOrder) {
@@ -115,13 +118,14 @@ TEST_P(Radiation, TheAbsorberReflectsLessThanMinus76Decibels) {
   Scene scene = empty_scene({30, 30, 30}, 1, Boundary::pml, 40.0 / 3, 40);
   scene.length = Interval{Steps{260}};
   scene.sources = {{"dipole", {}, 2}};
-  scene.monitors = {Probe{"face", {13, 0, 0}}, Probe{"pole", {0, 0, 13}}, Probe{"edge", {13, 13, 0}},
-                    Probe{"corner", {13, 13, 13}}};
+  scene.monitors = {Probe{"face", {13, 0, 0}}, Probe{"pole", {0, 0, 13}},
+                    Probe{"edge", {13, 13, 0}}, Probe{"corner", {13, 13, 13}}};
   const Outcome small = radiate(scene);
   scene.region.size = {140, 140, 140};
   const Outcome large = radiate(scene);
   for (const char* probe : {"face", "pole", "edge", "corner"}) {
-    const double echo = relative_difference(probe_signal(small, probe, 2).value, probe_signal(large, probe, 2).value);
+    const double echo = relative_difference(probe_signal(small, probe, 2).value,
+                                            probe_signal(large, probe, 2).value);
     RecordProperty(probe, std::to_string(20 * std::log10(echo)));
     EXPECT_LT(20 * std::log10(echo), -76) << probe;
   }
@@ -138,12 +142,15 @@ TEST_P(Radiation, ThePulseLeavesNoChargeBehind) {
 
 TEST_P(Radiation, NanometreScenesScaleExactlyInSinglePrecision) {
   constexpr double kScale = 1e-9;
-  Scene scene = empty_scene({kScale, kScale, kScale}, 0.025 * kScale, Boundary::pml, 0.7 * kScale, 1.6 * kScale);
+  Scene scene = empty_scene({kScale, kScale, kScale}, 0.025 * kScale, Boundary::pml, 0.7 * kScale,
+                            1.6 * kScale);
   scene.sources = {{"dipole", {kSource[0] * kScale, kSource[1] * kScale, kSource[2] * kScale}, 2}};
   scene.monitors = {Probe{"probe", {kProbe[0] * kScale, kProbe[1] * kScale, kProbe[2] * kScale}}};
   Signal small = probe_signal(radiate(scene), "probe", 2);
   for (double& value : small.value) value *= kScale * kScale;
-  EXPECT_LT(relative_difference(small.value, probe_signal(radiate(open_scene(0.025)), "probe", 2).value), 1e-4);
+  EXPECT_LT(
+      relative_difference(small.value, probe_signal(radiate(open_scene(0.025)), "probe", 2).value),
+      1e-4);
 }
 
 MAXTON_ON_EACH_DEVICE(Radiation);

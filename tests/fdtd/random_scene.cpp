@@ -39,7 +39,9 @@ class SceneDrawer {
 
  private:
   int integer(int low, int high) { return std::uniform_int_distribution(low, high)(random_); }
-  double real(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+  double real(double low, double high) {
+    return std::uniform_real_distribution(low, high)(random_);
+  }
 
   /// Often on a face of the region.
   Vec3 point() {

@@ -34,13 +34,17 @@ TEST(Refusals, NameTheKeyAtFault) {
   EXPECT_EQ(refusal([](Scene& s) { s.sources[0].position[1] = 5.1; }), "sources.0.position");
   EXPECT_EQ(refusal([](Scene& s) { s.sources[0].amplitude = 0; }), "sources");
   EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Sphere{{}, 3}, kPec}}; }), "sources.0.position");
-  EXPECT_EQ(refusal([](Scene& s) { s.monitors = {Probe{"far", {0, 0, -9}}}; }), "monitors.0.position");
+  EXPECT_EQ(refusal([](Scene& s) { s.monitors = {Probe{"far", {0, 0, -9}}}; }),
+            "monitors.0.position");
   EXPECT_EQ(refusal([](Scene& s) { s.band.high *= 10; }), "grid.spacing");
-  EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Sphere{{}, 3}, {"dense", 100}}}; }), "grid.spacing");
+  EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Sphere{{}, 3}, {"dense", 100}}}; }),
+            "grid.spacing");
   EXPECT_EQ(refusal([](Scene& s) { s.spacing = Vec3{1e-9, 1e-9, 1e-9}; }), "grid.spacing");
   EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Sphere{{9, 0, 0}, 2}, kPec}}; }), "objects.0");
-  EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Sphere{{3.5, 3.5, 2.5}, 0.2}, kPec}}; }), "objects.0");
-  EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Box{{}, {2, 2, 0}}, {"film", 4}}}; }), "objects.0");
+  EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Sphere{{3.5, 3.5, 2.5}, 0.2}, kPec}}; }),
+            "objects.0");
+  EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Box{{}, {2, 2, 0}}, {"film", 4}}}; }),
+            "objects.0");
   EXPECT_EQ(refusal([](Scene& s) { s.length = UntilDecayed{1e-9}; }), "time.tolerance");
 }
 
@@ -80,7 +84,8 @@ TEST_P(Runs, StopOnceMoreStepsWouldChangeNothing) {
   scene.length = Interval{Steps{4 * automatic.steps}};
   const Signal longer = probe_signal(run(scene, device()), "probe", 2);
   for (const double frequency : {scene.band.low, scene.band.center(), scene.band.high}) {
-    const auto ratio = probe_signal(automatic, "probe", 2).phasor(frequency) / longer.phasor(frequency);
+    const auto ratio =
+        probe_signal(automatic, "probe", 2).phasor(frequency) / longer.phasor(frequency);
     EXPECT_LT(std::abs(ratio - 1.0), 1e-3);
   }
 }
@@ -119,9 +124,11 @@ TEST_P(Runs, GiveSnapshotsAndProbesOnePlaceAndTime) {
     Scene scene = small_scene();
     scene.boundary.fill({sides, sides});
     scene.length = Interval{Steps{140}};
-    scene.monitors = {Probe{"probe", {5.5, -2.5, 3.5}},
-                      Snapshot{.name = "slice", .every = Steps{70}, .center = Vec3{1, 0, 3.5},
-                               .size = Vec3{kInfinity, 5, 0}, .stride = {1, 2, 1}}};
+    scene.monitors = {Probe{"probe", {5.5, -2.5, 3.5}}, Snapshot{.name = "slice",
+                                                                 .every = Steps{70},
+                                                                 .center = Vec3{1, 0, 3.5},
+                                                                 .size = Vec3{kInfinity, 5, 0},
+                                                                 .stride = {1, 2, 1}}};
     const Outcome outcome = run(scene, device());
     ASSERT_EQ(outcome.frames.size(), 2);
     const StoredFrame& last = outcome.frames.back();

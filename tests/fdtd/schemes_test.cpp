@@ -17,7 +17,9 @@ void expect_same(const Outcome& actual, const Outcome& expected, double toleranc
   ASSERT_EQ(actual.frames.size(), expected.frames.size());
   for (std::size_t i = 0; i < expected.frames.size(); ++i) {
     for (const int field : {0, 1}) {
-      EXPECT_LE(relative_difference(actual.frames[i].fields[field], expected.frames[i].fields[field]), tolerance);
+      EXPECT_LE(
+          relative_difference(actual.frames[i].fields[field], expected.frames[i].fields[field]),
+          tolerance);
     }
   }
   ASSERT_EQ(actual.tables.size(), expected.tables.size());
@@ -71,8 +73,8 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
     const Scene scene = random_scene(seed, 150);
     const Problem problem(scene, make_grid(scene));
     const Domain domain = gpu::make_domain<float>(problem.grid);
-    const Model<float> model(scene, problem.grid, problem.geometry, domain, problem.sources.columns(),
-                             problem.probes.columns());
+    const Model<float> model(scene, problem.grid, problem.geometry, domain,
+                             problem.sources.columns(), problem.probes.columns());
     const Array3D<std::uint8_t> owners(Memory::host, domain.owned, 1, 1);
     std::int64_t covered = 0;
     for (const gpu::Tile& tile : gpu::cut_into_tiles(domain, model.lattice(), 132)) {
@@ -81,11 +83,11 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
       ASSERT_LE(tile.owned[1].size(), shape.owned_height());
       for (int axis = 0; axis < 3; ++axis) {
         const Range window = tile.owned[axis].grown(gpu::kSweepDepth);
-        ASSERT_TRUE(tile.kind.absorbs(axis) || (window & domain.clear[axis]).size() == window.size());
+        ASSERT_TRUE(tile.kind.absorbs(axis) ||
+                    (window & domain.clear[axis]).size() == window.size());
       }
-      for_each_index(intersection(tile.owned, domain.owned), [&](const Index3& cell) {
-        covered += ++owners.view()(cell) == 1 ? 1 : -1;
-      });
+      for_each_index(intersection(tile.owned, domain.owned),
+                     [&](const Index3& cell) { covered += ++owners.view()(cell) == 1 ? 1 : -1; });
     }
     EXPECT_EQ(covered, volume(domain.owned));
   }

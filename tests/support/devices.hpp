@@ -30,6 +30,6 @@ inline std::string device_suffix(const testing::TestParamInfo<Device>& info) {
 
 }  // namespace maxton::test
 
-#define MAXTON_ON_EACH_DEVICE(Suite)                                                             \
+#define MAXTON_ON_EACH_DEVICE(Suite)                                                            \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(maxton::Device::cpu, maxton::Device::cuda), \
                            maxton::test::device_suffix)

@@ -29,6 +29,7 @@ std::optional<Gpu> describe_gpu() {
   return Gpu{
       .name = properties.name,
       .free_bytes = free_bytes,
+      .shared_bytes_per_block = properties.sharedMemPerBlockOptin,
       .multiprocessors = properties.multiProcessorCount,
       .clock_hertz = 1e3 * attribute(cudaDevAttrClockRate),
       .bytes_per_second = transfers_per_second * properties.memoryBusWidth / 8,

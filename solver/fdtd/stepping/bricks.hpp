@@ -36,6 +36,8 @@ constexpr IndexBox cells_of(const IndexBox& bricks) {
            {bricks[2].begin * kBrickSide, bricks[2].end * kBrickSide}}};
 }
 
+constexpr IndexBox cells_of(const Index3& brick) { return cells_of(box_at(brick)); }
+
 /// Where a cell's first value lies in its brick. The others follow kBrickWidth apart.
 constexpr int offset_in_brick(const Index3& cell) {
   const int row = (cell[2] & (kBrickSide - 1)) * kBrickSide + (cell[1] & (kBrickSide - 1));
@@ -52,14 +54,9 @@ struct BrickView {
   /// The entries below this number are the shared ones.
   int shared_entries = 0;
 
-  [[nodiscard]] MAXTON_INLINE std::int64_t place_of_plane(const Index3& brick) const {
-    return (brick[2] - first[2]) * plane_pitch;
-  }
-  [[nodiscard]] MAXTON_INLINE int place_in_plane(const Index3& brick) const {
-    return (brick[1] - first[1]) * row_pitch + brick[0] - first[0];
-  }
   [[nodiscard]] MAXTON_INLINE std::int64_t place_of(const Index3& brick) const {
-    return place_of_plane(brick) + place_in_plane(brick);
+    return (brick[2] - first[2]) * plane_pitch +
+           ((brick[1] - first[1]) * row_pitch + brick[0] - first[0]);
   }
   [[nodiscard]] MAXTON_INLINE int entry_of(const Index3& brick) const {
     return table[place_of(brick)];

@@ -9,19 +9,25 @@ namespace maxton::fdtd {
 
 #include "solver/fdtd/stepping/cell_physics.inl"
 
-/// The derivative of a component along an axis, with no regard to the absorber.
+/// The two derivatives in one component of a curl.
 template <class Real>
-MAXTON_INLINE Slope<Real> plain_slope(const View3D<Real>& fields, const Lattice<Real>& lattice,
-                                      const Index3& cell, int component, int axis) {
-  Index3 ahead = cell;
-  Index3 behind = cell;
-  if (component < kMagnetic) {
-    ++ahead[axis];
-  } else {
-    --behind[axis];
-  }
-  return {fields(ahead, component) - fields(behind, component),
-          lattice.derivative(component, axis).scale[cell[axis]]};
+struct Curl {
+  Slope<Real> plus;
+  Slope<Real> minus;
+};
+
+/// Component kAxis of the curl of kField, with no regard to the absorber. `values` points at the
+/// cell's first component.
+template <int kField, int kAxis, class Real>
+MAXTON_INLINE Curl<Real> plain_curl(const View3D<Real>& fields, const Lattice<Real>& lattice,
+                                    const Index3& cell, const Real* values) {
+  const auto slope = [&](int component, int axis) {
+    const Real* here = values + (kField + component) * fields.pitch;
+    const Real difference = kField == kElectric ? here[fields.stride(axis)] - *here
+                                                : *here - here[-fields.stride(axis)];
+    return Slope<Real>{difference, lattice.derivative(kField, axis).scale[cell[axis]]};
+  };
+  return {slope((kAxis + 2) % 3, (kAxis + 1) % 3), slope((kAxis + 1) % 3, (kAxis + 2) % 3)};
 }
 
 /// Half a time step, in place: all of H, or all of E. Two passes of it are the plain Yee update.
@@ -32,44 +38,51 @@ struct UpdateField {
   Signals<Real> signals;
 
   MAXTON_INLINE void operator()(const Index3& cell) const {
-    const std::array<Real, 3> updated = {component<0>(cell), component<1>(cell),
-                                         component<2>(cell)};
-    for (int axis = 0; axis < 3; ++axis) state.fields(cell, kField + axis) = updated[axis];
+    const View3D<Real>& fields = state.fields;
+    Real* values = &fields(cell);
+    const int sites = lattice.sites.entry_of(brick_of(cell));
+    const Real* medium = kField == kElectric ? lattice.media.at(cell) : nullptr;
+    std::array<Real, 3> field;
+    for (int a = 0; a < 3; ++a) field[a] = values[(kField + a) * fields.pitch];
+    std::array<Curl<Real>, 3> curl = {plain_curl<kOther, 0>(fields, lattice, cell, values),
+                                      plain_curl<kOther, 1>(fields, lattice, cell, values),
+                                      plain_curl<kOther, 2>(fields, lattice, cell, values)};
+    absorb_along<0>(cell, curl);
+    absorb_along<1>(cell, curl);
+    absorb_along<2>(cell, curl);
+    for (int a = 0; a < 3; ++a) {
+      field[a] = kField == kElectric ? ampere(field[a], medium[keep_at(a)], medium[gain_at(a)],
+                                              curl[a].plus, curl[a].minus)
+                                     : faraday(field[a], curl[a].plus, curl[a].minus);
+    }
+    for (int a = 0; a < 3 && sites != 0; ++a) {
+      signals.visit(lattice.sites.at(cell)[(kField + a) * kBrickWidth], field[a]);
+    }
+    for (int a = 0; a < 3; ++a) values[(kField + a) * fields.pitch] = field[a];
   }
 
  private:
+  static constexpr int kOther = kField == kElectric ? kMagnetic : kElectric;
+
   template <int kAxis>
-  [[nodiscard]] MAXTON_INLINE Real component(const Index3& cell) const {
-    constexpr int kOther = kField == kElectric ? kMagnetic : kElectric;
+  MAXTON_INLINE void absorb_along(const Index3& cell, std::array<Curl<Real>, 3>& curl) const {
     constexpr int kNext = (kAxis + 1) % 3;
     constexpr int kLast = (kAxis + 2) % 3;
-    const Slope<Real> plus = slope(cell, kOther + kLast, kNext);
-    const Slope<Real> minus = slope(cell, kOther + kNext, kLast);
-    Real value = state.fields(cell, kField + kAxis);
-    if constexpr (kField == kElectric) {
-      const Real* medium = lattice.media.at(cell);
-      value = ampere(value, medium[keep_at(kAxis)], medium[gain_at(kAxis)], plus, minus);
-    } else {
-      value = faraday(value, plus, minus);
-    }
-    if (lattice.sites.entry_of(brick_of(cell)) != 0) {
-      signals.visit(lattice.sites.at(cell)[(kField + kAxis) * kBrickWidth], value);
-    }
-    return value;
-  }
-
-  [[nodiscard]] MAXTON_INLINE Slope<Real> slope(const Index3& cell, int component, int axis) const {
-    Slope<Real> slope = plain_slope(state.fields, lattice, cell, component, axis);
-    const int index = cell[axis];
-    if (lattice.slabs[axis].contains(index)) {
-      const Derivative<Real>& derivative = lattice.derivative(component, axis);
-      Index3 packed = cell;
-      packed[axis] = lattice.slabs[axis].packed(index);
-      slope.difference =
-          absorb(slope.difference, state.memory[axis](packed, memory_of(component, axis)),
-                 derivative.decay[index], derivative.gain[index]);
-    }
-    return slope;
+    const int index = cell[kAxis];
+    if (!lattice.slabs[kAxis].contains(index)) return;
+    Index3 packed = cell;
+    packed[kAxis] = lattice.slabs[kAxis].packed(index);
+    Real& stored_next = state.memory[kAxis](packed, memory_of(kOther + kNext, kAxis));
+    Real& stored_last = state.memory[kAxis](packed, memory_of(kOther + kLast, kAxis));
+    // Copies, so that the second load need not wait for the first store.
+    Real of_next = stored_next;
+    Real of_last = stored_last;
+    const Real decay = lattice.derivative(kOther, kAxis).decay[index];
+    const Real gain = lattice.derivative(kOther, kAxis).gain[index];
+    curl[kLast].plus.difference = absorb(curl[kLast].plus.difference, of_next, decay, gain);
+    curl[kNext].minus.difference = absorb(curl[kNext].minus.difference, of_last, decay, gain);
+    stored_next = of_next;
+    stored_last = of_last;
   }
 };
 
@@ -153,11 +166,9 @@ struct SampleFrame {
   /// The faces of the region's cells take no derivative inside the absorber.
   template <int kAxis>
   [[nodiscard]] MAXTON_INLINE Real h_now_and_next(const Index3& cell) const {
-    constexpr int kNext = (kAxis + 1) % 3;
-    constexpr int kLast = (kAxis + 2) % 3;
     const Real h = fields(cell, kMagnetic + kAxis);
-    return h + faraday(h, plain_slope(fields, lattice, cell, kLast, kNext),
-                       plain_slope(fields, lattice, cell, kNext, kLast));
+    const auto [plus, minus] = plain_curl<kElectric, kAxis>(fields, lattice, cell, &fields(cell));
+    return h + faraday(h, plus, minus);
   }
 };
 

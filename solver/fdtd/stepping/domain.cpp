@@ -24,8 +24,8 @@ Domain::Domain(const Grid& grid, int halo, int alignment)
 }
 
 IndexBox Domain::memory_box(int axis) const {
-  IndexBox box = stepped;
-  box[axis].end -= slabs[axis].gap.size();
+  IndexBox box = stored;
+  box[axis] = {stepped[axis].begin, stepped[axis].end - slabs[axis].gap.size()};
   return box;
 }
 

@@ -37,7 +37,9 @@ void fill(Real* brick, const IndexBox& cells, double time_step, const MediumOfEd
 
 MediumCoefficients coefficients_of(const Medium& medium, double time_step) {
   if (medium.conductivity == 0) return {1, 1 / medium.permittivity};
-  // The exact decay over one step stays well behaved up to a perfect conductor.
+  // Nothing ever reaches the field in a perfect conductor, so it need not count as lossy.
+  if (std::isinf(medium.conductivity)) return {1, 0};
+  // The exact decay over one step stays well behaved at any conductivity.
   const double decay =
       medium.conductivity * time_step / (kVacuumPermittivity * medium.permittivity);
   return {std::exp(-decay), -std::expm1(-decay) / (decay * medium.permittivity)};
@@ -59,7 +61,7 @@ Bricks<Real> lay_out_media(const Geometry& geometry, const IndexBox& cells, doub
          });
 
   bricks.allocate(media.size() + mixed.size());
-  const IndexBox any_brick = cells_of({{{0, 1}, {0, 1}, {0, 1}}});
+  const IndexBox any_brick = cells_of(Index3{});
   for (int entry = 0; entry < bricks.shared_entries; ++entry) {
     fill(bricks.values_of(entry), any_brick, time_step,
          [&](const Index3& /*cell*/, int /*axis*/) { return media[entry]; });

@@ -1,9 +1,12 @@
 // One time step of one row of cells, a vector at a time. Part of kernels.cpp, which compiles it for
 // each instruction set.
 
+template <class Real>
+constexpr int kValuesPerLine = 64 / sizeof(Real);
+
 /// A vector never straddles a cache line, and so never a brick.
 template <class Real>
-using Tag = hn::CappedTag<Real, 64 / sizeof(Real)>;
+using Tag = hn::CappedTag<Real, kValuesPerLine<Real>>;
 
 /// Spreads the fetching of `Rows::upcoming` over the work on the rows.
 template <class Real>
@@ -13,7 +16,7 @@ class Prefetcher {
       : next_(rows.upcoming.data()), end_(next_ + rows.upcoming.size()) {}
 
   HWY_INLINE void fetch_some() {
-    for (int line = 0; line < 2 && next_ < end_; ++line, next_ += 64 / sizeof(Real)) {
+    for (int line = 0; line < 2 && next_ < end_; ++line, next_ += kValuesPerLine<Real>) {
       __builtin_prefetch(next_, 0, 2);
     }
   }

@@ -12,16 +12,35 @@ namespace {
 constexpr int kThreads = 256;
 constexpr int kMeasuringBlocks = 1024;
 
-/// Blocks count along x, then y, then z: the grid's other dimensions are too short for some boxes.
 template <class Job>
 __global__ void __launch_bounds__(kThreads)
-    for_each_cell(const __grid_constant__ Job job, IndexBox box, unsigned across, unsigned down) {
-  const unsigned row = blockIdx.x / across;
-  const Index3 cell = {
-      box[0].begin + static_cast<int>(blockIdx.x % across * blockDim.x + threadIdx.x),
-      box[1].begin + static_cast<int>(row % down * blockDim.y + threadIdx.y),
-      box[2].begin + static_cast<int>(row / down)};
-  if (contains(box, cell)) job(cell);
+    for_each_cell(const __grid_constant__ Job job, IndexBox box) {
+  const Index3 cell = {box[0].begin + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
+                       box[1].begin + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y),
+                       box[2].begin + static_cast<int>(blockIdx.z)};
+  if (cell[0] < box[0].end && cell[1] < box[1].end) job(cell);
+}
+
+template <class Job>
+void run_on_cells(const IndexBox& box, const Job& job, const cuda::Stream& stream) {
+  constexpr int kMostBlocks = 65535;
+  if (box[1].size() > kMostBlocks || box[2].size() > kMostBlocks) {
+    const int axis = box[1].size() > box[2].size() ? 1 : 2;
+    for (const IndexBox& half : halves(box, axis)) run_on_cells(half, job, stream);
+    return;
+  }
+  const int width = std::min(static_cast<int>(std::bit_ceil<unsigned>(box[0].size())), 64);
+  const int height = kThreads / width;
+  const dim3 blocks(ceil_div(box[0].size(), width), ceil_div(box[1].size(), height), box[2].size());
+  for_each_cell<<<blocks, dim3(width, height), 0, stream.get()>>>(job, box);
+  cuda::check_launch();
+}
+
+/// Some kinds of tile read the memory of an absorber that the scene lacks. Any finite values do.
+template <class Real>
+StateView<Real> with_all_memories(StateView<Real> state) {
+  for (View3D<Real>& memory : state.memory) memory = memory.data != nullptr ? memory : state.fields;
+  return state;
 }
 
 /// Each warp takes whole rows, and each block leaves one sum, so the order is always the same.
@@ -88,8 +107,9 @@ class GpuEngine final : public Engine<Real> {
     int done = 0;
     for (; spare_ && done + kSweepDepth <= steps; done += kSweepDepth) {
       repeat_periods(domain_, state_, kSweepDepth, runner());
-      launch(Sweep<Real>{state_.view(), spare_->view(), lattice_, signals_.after(done)}, tiles_,
-             stream_);
+      launch(Sweep<Real>{with_all_memories(state_.view()), spare_->view(), lattice_,
+                         signals_.after(done)},
+             tiles_, stream_);
       std::swap(state_, *spare_);
     }
     for (; done < steps; ++done) {
@@ -131,14 +151,7 @@ class GpuEngine final : public Engine<Real> {
   }
 
   [[nodiscard]] auto runner() const {
-    return [stream = stream_.get()](const IndexBox& box, const auto& job) {
-      const int width = std::min(static_cast<int>(std::bit_ceil<unsigned>(box[0].size())), 64);
-      const dim3 block(width, kThreads / width);
-      const unsigned across = ceil_div(box[0].size(), width);
-      const unsigned down = ceil_div(box[1].size(), kThreads / width);
-      for_each_cell<<<across * down * box[2].size(), block, 0, stream>>>(job, box, across, down);
-      cuda::check_launch();
-    };
+    return [this](const IndexBox& box, const auto& job) { run_on_cells(box, job, stream_); };
   }
 
   Domain domain_;

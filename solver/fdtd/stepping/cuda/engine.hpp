@@ -11,7 +11,12 @@ Domain make_domain(const Grid& grid) {
   return {grid, kSweepDepth, kSector / sizeof(Real)};
 }
 
-/// Exists only in a build with CUDA.
+// The rest exists only in a build with CUDA.
+
+/// The shared memory that a card must offer a block, to run sweeps.
+template <class Real>
+std::size_t sweep_shared_bytes();
+
 template <class Real>
 std::unique_ptr<Engine<Real>> make_engine(const Model<Real>& model, const EngineSettings& settings);
 

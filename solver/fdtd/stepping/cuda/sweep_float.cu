@@ -5,5 +5,6 @@
 namespace maxton::fdtd::gpu {
 
 template void launch(const Sweep<float>&, const Buffer<Tile>&, const cuda::Stream&);
+template std::size_t sweep_shared_bytes<float>();
 
 }  // namespace maxton::fdtd::gpu

@@ -1,6 +1,8 @@
 #include "solver/fdtd/stepping/cuda/tiling.hpp"
 
 #include <cmath>
+#include <optional>
+#include <tuple>
 
 namespace maxton::fdtd::gpu {
 namespace {
@@ -12,19 +14,24 @@ constexpr int kSector = 32;
 /// The longest of the equal parts, each at most `most` long, that a length falls into.
 int even_part(int length, int most) { return ceil_div(length, ceil_div(length, most)); }
 
+/// Tiles that run side by side share their rims through the cache. Plain ones keep in step best,
+/// so they go first, and the thin ones in the z absorber fill the gaps at the end.
+auto running_order(const Tile& tile) {
+  const int group = tile.kind == TileKind{} ? 0 : tile.kind.absorbs(2) ? 2 : 1;
+  return std::tuple(group, tile.owned[2].begin, tile.owned[1].begin, tile.owned[0].begin);
+}
+
 template <class Real>
 class Tiler {
  public:
   Tiler(const Domain& domain, const Lattice<Real>& lattice) : domain_(domain), lattice_(lattice) {}
 
-  [[nodiscard]] std::vector<Tile> cut(int multiprocessors) const {
+  [[nodiscard]] std::vector<Tile> cut(int multiprocessors) {
     std::vector<Tile> tiles;
     for (const Range z : z_spans(multiprocessors)) {
       for (const Range x : x_spans()) cut_along_y(x, z, tiles);
     }
-    std::ranges::stable_sort(tiles, std::greater{}, [](const Tile& tile) {
-      return (tile.owned[2].size() + kIdlePlanes) * (tile.kind.mixed ? 3 : 2);
-    });
+    std::ranges::sort(tiles, {}, running_order);
     return tiles;
   }
 
@@ -62,22 +69,23 @@ class Tiler {
     const Range all = domain_.owned[2];
     const Range inner = interior(2);
     // Deep tiles waste less on idle planes; shallow ones leave fewer multiprocessors waiting for
-    // the last tile. This depth makes the two losses equal.
+    // the last tile. This depth makes the two losses about equal.
     const double columns = static_cast<double>(x_spans().size()) *
                            ceil_div(domain_.owned[1].size(), shape_of({}).owned_height());
     const int depth = static_cast<int>(
-        std::ceil(std::sqrt(2 * kIdlePlanes * columns * all.size() / multiprocessors)));
+        std::ceil(std::sqrt(kIdlePlanes * columns * all.size() / multiprocessors)));
     std::vector<Range> spans;
     for (int z = all.begin; z < all.end; z = spans.back().end) {
       const int end = inner.empty() || z >= inner.end ? all.end
                       : z < inner.begin               ? inner.begin
                                                       : inner.end;
-      spans.push_back({z, z + even_part(end - z, std::max(depth, 3 * kIdlePlanes))});
+      spans.push_back(
+          {z, z + even_part(end - z, std::clamp(depth, 3 * kIdlePlanes, kDeepestTile))});
     }
     return spans;
   }
 
-  void cut_along_y(Range x, Range z, std::vector<Tile>& tiles) const {
+  void cut_along_y(Range x, Range z, std::vector<Tile>& tiles) {
     const Range all = domain_.owned[1];
     const Range inner = interior(1);
     const unsigned across = (absorbs(0, x) ? 1U : 0U) | (absorbs(2, z) ? 4U : 0U);
@@ -86,41 +94,75 @@ class Tiler {
         inner.end >= all.end ? all.end : std::min(inner.end, all.end - absorbing_height);
     for (int y = all.begin; y < all.end; y = tiles.back().owned[1].end) {
       const bool is_inner = y >= inner.begin && y < inner_end;
-      const auto tile_of_kind = [&](bool mixed) {
-        const TileKind kind{is_inner ? across : across | 2U, mixed};
-        const int height = shape_of(kind).owned_height();
-        const int rows =
-            is_inner ? even_part(inner_end - y, height) : std::min(height, all.end - y);
-        return survey({x, Range{y, y + rows}, z}, kind.absorbers);
-      };
-      const Tile tallest = tile_of_kind(false);
-      tiles.push_back(tallest.kind.mixed ? tile_of_kind(true) : tallest);
+      // A richer kind has a lower tile, which may then miss what made it richer.
+      for (const Content content : {Content::uniform, Content::lossless, Content::lossy}) {
+        const TileKind kind = TileKind{is_inner ? across : across | 2U, content}.compiled();
+        const PatchShape shape = shape_of(kind);
+        const Range rows{y, y + (is_inner ? even_part(inner_end - y, shape.owned_height())
+                                          : std::min(shape.owned_height(), all.end - y))};
+        if (survey({x, rows, z}).kind.content > content) continue;
+        for (int left = x.begin; left < x.end; left += shape.owned_width()) {
+          tiles.push_back(survey({x & Range{left, left + shape.owned_width()}, rows, z}));
+          tiles.back().kind = kind;
+        }
+        break;
+      }
     }
   }
 
-  [[nodiscard]] Tile survey(const IndexBox& owned, unsigned absorbers) const {
+  /// A tile with the least content that describes it.
+  Tile survey(const IndexBox& owned) {
     const IndexBox window = intersection(grown(owned, kSweepDepth), domain_.stepped);
     const IndexBox bricks = bricks_over(window);
-    Tile tile{owned,
-              {absorbers},
-              window[2].begin,
-              lattice_.media.entry_of({bricks[0].begin, bricks[1].begin, bricks[2].begin}),
-              {window[2].end, window[2].begin}};
-    tile.kind.mixed = tile.medium >= lattice_.media.shared_entries;
+    Tile tile{
+        .owned = owned,
+        .kind = {},
+        .first_plane = window[2].begin,
+        .medium = lattice_.media.entry_of({bricks[0].begin, bricks[1].begin, bricks[2].begin})};
+    bool uniform = tile.medium < lattice_.media.shared_entries;
+    bool lossy = false;
     for_each_index(bricks, [&](const Index3& brick) {
-      if (lattice_.media.entry_of(brick) != tile.medium) tile.kind.mixed = true;
-      if (lattice_.sites.entry_of(brick) == 0) return;
-      tile.kind.mixed = true;
-      Range& planes = tile.planes_with_sites;
-      planes = {std::min(planes.begin, brick[2] * kBrickSide),
-                std::max(planes.end, (brick[2] + 1) * kBrickSide)};
+      const int entry = lattice_.media.entry_of(brick);
+      uniform = uniform && entry == tile.medium;
+      lossy = lossy || is_lossy(entry);
+      if (lattice_.sites.entry_of(brick) != 0)
+        mark_sites(intersection(cells_of(brick), window), tile);
     });
-    tile.planes_with_sites = tile.planes_with_sites & window[2];
+    if (!uniform || tile.sites != Tile().sites)
+      tile.kind.content = lossy ? Content::lossy : Content::lossless;
     return tile;
+  }
+
+  void mark_sites(const IndexBox& cells, Tile& tile) const {
+    for_each_index(cells, [&](const Index3& cell) {
+      for (int c = 0; c < kComponents; ++c) {
+        const Site site = lattice_.sites.at(cell)[c * kBrickWidth];
+        if (site.drive != Site::kNone ||
+            (site.record != Site::kNone && contains(tile.owned, cell))) {
+          tile.sites[cell[2] - tile.lowest_plane()] |= 1U << c;
+        }
+      }
+    });
+  }
+
+  bool is_lossy(int entry) {
+    if (entry >= std::ssize(lossy_)) lossy_.resize(entry + 1);
+    if (!lossy_[entry]) {
+      const Real* brick = lattice_.media.values_of(entry);
+      bool lossy = false;
+      for_each_index(cells_of(Index3{}), [&](const Index3& cell) {
+        for (int axis = 0; axis < 3; ++axis)
+          lossy |= brick[offset_in_brick(cell) + keep_at(axis)] != 1;
+      });
+      lossy_[entry] = lossy;
+    }
+    return lossy_[entry].value();
   }
 
   const Domain& domain_;
   const Lattice<Real>& lattice_;
+  /// By medium entry, once known.
+  std::vector<std::optional<bool>> lossy_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace maxton::fdtd::gpu {
 
-/// Covers the owned cells with tiles, the slowest first. The lattice is in host memory.
+/// Covers the owned cells with tiles, in the order to run them. The lattice is in host memory.
 template <class Real>
 std::vector<Tile> cut_into_tiles(const Domain& domain, const Lattice<Real>& lattice,
                                  int multiprocessors);
