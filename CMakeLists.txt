@@ -10,6 +10,8 @@ option(MAXTON_TESTS "Build the tests" OFF)
 include(cmake/Compilers.cmake)
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
 find_package(hwy REQUIRED)
 find_package(fmt REQUIRED)
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "solver/core/ranks.hpp"
+
 namespace maxton {
 
 enum class Device : std::uint8_t { cpu, cuda };
@@ -33,6 +35,16 @@ struct Gpu {
 /// The GPU that this process uses, as it was at the first call. Nothing if the build has no CUDA,
 /// or the machine no driver or no card.
 const std::optional<Gpu>& find_gpu();
+
+/// Makes find_gpu() take this rank's card among those that are visible, going round if there are
+/// more ranks than cards. Collective, and must come first. Ranks that share a card each count on a
+/// share of it.
+void assign_gpu(const Ranks& ranks);
+
+/// For estimates made where there is no GPU: the card at hand, or else an 80 GB data-centre card.
+inline Gpu typical_gpu() {
+  return find_gpu().value_or(Gpu{"a typical GPU", 80'000'000'000, 163 << 10, 108, 1.4e9, 2e12, 2});
+}
 
 /// Why find_gpu() finds nothing.
 std::string why_no_gpu();

@@ -12,6 +12,8 @@ const std::optional<Gpu>& find_gpu() {
   return none;
 }
 
+void assign_gpu(const Ranks& /*ranks*/) {}
+
 std::string why_no_gpu() { return "this program was built without CUDA"; }
 
 detail::Allocation detail::allocate_with_cuda(Memory /*memory*/, std::size_t /*bytes*/) {

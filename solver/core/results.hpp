@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "solver/core/vec3.hpp"
+#include "solver/core/index_box.hpp"
 
 namespace maxton {
 
@@ -31,20 +31,22 @@ struct Table {
   std::string csv_name;
 };
 
-/// A vector at each point of a grid, as [z][y][x][3].
+/// A vector at each point of a frame's `part`, as [z][y][x][3].
 struct GridField {
   std::string name;
   std::string units;
   std::variant<std::span<const float>, std::span<const double>> values;
 };
 
-/// One snapshot of the fields, in SI.
+/// One snapshot of the fields, in SI. Every rank passes on its part of it.
 struct GridFrame {
   std::string monitor;
   double time = 0;
   /// The points' coordinates along each axis, `spacing` apart.
   std::array<std::vector<double>, 3> axes;
   Vec3 spacing{};
+  /// The points whose values this rank holds; perhaps none.
+  IndexBox part{};
   std::vector<GridField> fields;
   /// Blocks until the values have arrived from the device. Any thread may call it.
   std::function<void()> wait = [] {};
@@ -64,7 +66,7 @@ struct UnitSystem {
   double gravitational_constant = 1;
 };
 
-/// One snapshot of the bodies, in input order.
+/// One snapshot of the bodies, in input order. Every rank passes on the whole of it.
 struct BodyFrame {
   double time = 0;
   UnitSystem units;

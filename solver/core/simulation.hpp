@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "solver/core/archive.hpp"
 #include "solver/core/device.hpp"
+#include "solver/core/ranks.hpp"
 #include "solver/core/results.hpp"
 
 namespace maxton {
@@ -28,6 +30,8 @@ struct Ending {
   std::string failure;
 };
 
+/// On several ranks, each has one of these. All members but progress() are then collective, and all
+/// ranks get the same answers and take the same stretches.
 class Simulation {
  public:
   virtual ~Simulation() = default;
@@ -39,7 +43,13 @@ class Simulation {
 
   [[nodiscard]] virtual Progress progress() const = 0;
 
-  /// Everything measured so far, apart from frames.
+  /// Saves all state between two stretches, or loads it straight after Plan::start. A run that goes
+  /// on from there gives the bits and the remaining frames of an unbroken one. Loading a run that
+  /// ended "unsettled" grants it as long again.
+  virtual void transfer(Archive& archive) = 0;
+
+  /// Everything measured so far, apart from frames. Before the first step it gives the tables'
+  /// names; after that, it is the last call but for progress().
   [[nodiscard]] virtual std::vector<Table> tables() = 0;
 };
 
@@ -63,7 +73,7 @@ struct Workload {
   std::vector<std::string> warnings;
 };
 
-/// What a run takes on one device.
+/// What a run takes on each rank's device.
 struct Demand {
   double host_bytes = 0;
   double gpu_bytes = 0;
@@ -72,17 +82,21 @@ struct Demand {
 };
 
 /// A scene that has been checked and sized, with nothing large allocated yet. Device::cuda may be
-/// named only if find_gpu() finds one. The CPU uses as many threads as OpenMP is set to.
+/// started only if find_gpu() finds one. The CPU uses as many threads as OpenMP is set to.
 class Plan {
  public:
   virtual ~Plan() = default;
 
   [[nodiscard]] virtual Workload workload() const = 0;
-  [[nodiscard]] virtual Demand demand(Device device) const = 0;
+  /// Not collective. Where there is no GPU, it assumes a typical_gpu(). Throws SceneError if the
+  /// scene cannot be split over so many ranks.
+  [[nodiscard]] virtual Demand demand(Device device, int ranks) const = 0;
   /// Whether a GPU would be of use; a few bodies run faster without.
   [[nodiscard]] virtual bool gains_from_gpu() const = 0;
-  /// Allocates and sets up. May still throw SceneError, so it comes before any output.
-  [[nodiscard]] virtual std::unique_ptr<Simulation> start(Device device) const = 0;
+  /// Allocates and sets up. May still throw SceneError, on all ranks alike, so it comes before any
+  /// output. Collective; all ranks name the same kind of device.
+  [[nodiscard]] virtual std::unique_ptr<Simulation> start(Device device,
+                                                          const Ranks& ranks) const = 0;
 };
 
 }  // namespace maxton

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstring>
 
 #include "solver/core/buffer.hpp"
@@ -9,26 +12,30 @@ namespace {
 
 using cuda::check;
 
-/// Opens the first visible card, which also fails if another process holds it exclusively.
-cudaError_t open_gpu() { return cudaSetDevice(0); }
+// CUDA's own choice of card belongs to the process too.
+int card = 0;
+int ranks_on_card = 1;
+
+/// This also fails if another process holds the card exclusively.
+cudaError_t open_gpu() { return cudaSetDevice(card); }
 
 int attribute(cudaDeviceAttr which) {
   int value = 0;
-  check(cudaDeviceGetAttribute(&value, which, 0));
+  check(cudaDeviceGetAttribute(&value, which, card));
   return value;
 }
 
 std::optional<Gpu> describe_gpu() {
   if (open_gpu() != cudaSuccess) return std::nullopt;
   cudaDeviceProp properties{};
-  check(cudaGetDeviceProperties(&properties, 0));
+  check(cudaGetDeviceProperties(&properties, card));
   std::size_t free_bytes = 0;
   std::size_t total_bytes = 0;
   check(cudaMemGetInfo(&free_bytes, &total_bytes));
   const double transfers_per_second = 2 * 1e3 * attribute(cudaDevAttrMemoryClockRate);
   return Gpu{
       .name = properties.name,
-      .free_bytes = free_bytes,
+      .free_bytes = free_bytes / ranks_on_card,
       .shared_bytes_per_block = properties.sharedMemPerBlockOptin,
       .multiprocessors = properties.multiProcessorCount,
       .clock_hertz = 1e3 * attribute(cudaDevAttrClockRate),
@@ -45,6 +52,19 @@ void finish_default_stream() { check(cudaStreamSynchronize(nullptr)); }
 const std::optional<Gpu>& find_gpu() {
   static const std::optional<Gpu> gpu = describe_gpu();
   return gpu;
+}
+
+void assign_gpu(const Ranks& ranks) {
+  int cards = 0;
+  cudaDeviceProp properties{};
+  if (cudaGetDeviceCount(&cards) == cudaSuccess && cards > 0) {
+    card = ranks.local_rank() % cards;
+    check(cudaGetDeviceProperties(&properties, card));
+  }
+  // A scheduler may show each rank a different card as its first, so go by the cards' identities.
+  using Identity = std::array<char, sizeof(cudaUUID_t)>;
+  const auto mine = std::bit_cast<Identity>(properties.uuid);
+  ranks_on_card = static_cast<int>(std::ranges::count(ranks.gather_one(mine), mine));
 }
 
 std::string why_no_gpu() {
