@@ -20,5 +20,6 @@ add_library(maxton_config STATIC
   table_keys.cpp
   text.cpp
   toml_syntax.cpp
-  units.cpp)
+  units.cpp
+  wall_time.cpp)
 target_link_libraries(maxton_config PRIVATE Boost::headers fmt::fmt tomlplusplus::tomlplusplus)

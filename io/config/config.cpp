@@ -32,7 +32,9 @@ Config load_config(const std::filesystem::path& file, const std::vector<std::str
   } else {
     config.scene = build_nbody_scene(root);
   }
-  config.resolved = resolved_text(root);
+  config.inputs = {file};
+  config.checkpoint_seconds = root["checkpoint"]["every"].number;
+  resolve(root, config);
   collect_origins(root, config.origins);
   return config;
 }

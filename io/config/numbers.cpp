@@ -8,6 +8,7 @@
 #include "io/config/schema.hpp"
 #include "io/config/table_keys.hpp"
 #include "io/config/toml_syntax.hpp"
+#include "io/config/wall_time.hpp"
 
 namespace maxton::io {
 namespace {
@@ -63,7 +64,15 @@ double read_quantity(const Node& node, const UnitConvention& units) {
       fmt::format("{} has no unit; add one, or write {} without quotes", to_toml(node), value));
 }
 
+double read_wall_time(const Node& node) {
+  const auto seconds = parse_wall_time(node.text());
+  // "5" would be minutes, where 5 is seconds.
+  if (!seconds || parse_all<double>(trim(node.text()))) reject_value(node);
+  return *seconds;
+}
+
 double read_number(const Node& node, const UnitConvention& units) {
+  if (node.is<std::string>() && node.key->kind == Kind::wall_time) return read_wall_time(node);
   if (node.is<std::string>()) return read_quantity(node, units);
   if (node.is<bool>()) reject_value(node);
   const double bare =

@@ -53,6 +53,14 @@ std::string chapter_of(std::string_view solver, std::string_view title) {
   return text + sections;
 }
 
+std::string shared_chapter() {
+  std::string text = "\n## Both solvers\n";
+  for (const Key& key : schema().keys) {
+    if (key.only_if.key.empty() && key.holds_tables()) text += section_of(key);
+  }
+  return text;
+}
+
 std::string unit_chapter() {
   using enum Dimension;
   std::string text = "\n## Units\n\n| For | Write |\n|---|---|\n";
@@ -65,7 +73,8 @@ std::string unit_chapter() {
 }  // namespace
 
 std::string key_reference() {
-  return unit_chapter() + chapter_of("fdtd", "FDTD") + chapter_of("nbody", "N-body");
+  return unit_chapter() + chapter_of("fdtd", "FDTD") + chapter_of("nbody", "N-body") +
+         shared_chapter();
 }
 
 }  // namespace maxton::io

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <string>
-
+#include "io/config/config.hpp"
 #include "io/config/node.hpp"
 
 namespace maxton::io {
 
-/// A completed config as TOML, with a checksum beside each file that it names.
-std::string resolved_text(const Node& root);
+/// Fills in `resolved`, `portable` and the data files among `inputs`, from a completed config whose
+/// numbers have been converted.
+void resolve(const Node& root, Config& config);
 
 }  // namespace maxton::io

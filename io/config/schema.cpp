@@ -6,9 +6,21 @@
 #include <array>
 
 #include "io/config/keys.hpp"
+#include "io/config/wall_time.hpp"
 
 namespace maxton::io {
 namespace {
+
+Key checkpoint() {
+  return {.name = "checkpoint",
+          .kind = Kind::table,
+          .help = "How often all state is saved. A change here does not make it another run.",
+          .keys = {{.name = "every",
+                    .kind = Kind::wall_time,
+                    .range = kPositive,
+                    .fallback = R"("15 min")",
+                    .help = "A bare number is seconds."}}};
+}
 
 Key top_level() {
   Key top{.kind = Kind::table,
@@ -25,6 +37,7 @@ Key top_level() {
   };
   add("fdtd", fdtd_keys());
   add("nbody", nbody_keys());
+  top.keys.push_back(checkpoint());
   return top;
 }
 
@@ -72,6 +85,8 @@ std::string describe_one_value(const Key& key) {
       return "a whole number" + limits;
     case Kind::interval:
       return "a whole number of steps or a time with its unit," + limits;
+    case Kind::wall_time:
+      return std::string(kWallTimeForms);
     case Kind::unit:
       return fmt::format("the unit of {}", name_of(key.dimension));
     case Kind::choice:

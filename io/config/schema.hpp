@@ -20,6 +20,8 @@ enum class Kind : std::uint8_t {
   integer,
   /// A whole number of steps, or a time.
   interval,
+  /// A time on the clock, whatever the scene's units are. A bare number is seconds.
+  wall_time,
   /// The symbol of a unit of the key's dimension.
   unit,
   choice,
@@ -83,7 +85,8 @@ struct Key {
   std::vector<Key> keys{};
 
   [[nodiscard]] bool is_numeric() const {
-    return kind == Kind::number || kind == Kind::integer || kind == Kind::interval;
+    return kind == Kind::number || kind == Kind::integer || kind == Kind::interval ||
+           kind == Kind::wall_time;
   }
   [[nodiscard]] bool holds_tables() const { return !keys.empty(); }
   [[nodiscard]] bool conflicts_with(const Key& other) const;

@@ -34,6 +34,19 @@ class ConfigTest : public testing::Test {
     return load_config(path_of("scene.toml"), overrides);
   }
 
+  /// Saves the copy in a folder of its own, and loads it from there.
+  [[nodiscard]] Config load_copy(const PortableConfig& copy) const {
+    const std::filesystem::path folder = path_of("copy");
+    remove_all(folder);
+    create_directories(folder);
+    for (const auto& [place, source] : copy.data) {
+      create_directories((folder / place).parent_path());
+      copy_file(source, folder / place);
+    }
+    write("copy/config.toml", copy.text);
+    return load_config(folder / "config.toml", {});
+  }
+
   /// The message that a config is refused with.
   [[nodiscard]] std::string refusal(std::string_view text, const Overrides& overrides = {}) const {
     try {

@@ -72,6 +72,37 @@ TEST_F(NbodyConfig, ResolvedTextFollowsAFilesContentsAndNotTheFolder) {
   EXPECT_NE(load(kCluster, from_file).resolved, before);
 }
 
+TEST_F(NbodyConfig, PortableCopyKeepsApartFilesThatShareAName) {
+  create_directory(path_of("other"));
+  write("one.csv", "mass,x,y,z,vx,vy,vz\n1,0,0,0,0,0,0\n");
+  write("other/one.csv", "mass,x,y,z,vx,vy,vz\n2,1,0,0,0,0,0\n");
+  const Config original =
+      load(kCluster, {"bodies=[{file='one.csv'}, {file='other/one.csv'}]", "checkpoint.every=2h"});
+  EXPECT_EQ(original.inputs.size(), 3);
+  const Config copy = load_copy(original.portable);
+  EXPECT_EQ(copy.resolved, original.resolved);
+  EXPECT_EQ(copy.checkpoint_seconds, 7200);
+  EXPECT_EQ(std::get<Bodies>(std::get<Scene>(copy.scene).groups.at(1).source).mass.at(0), 2);
+}
+
+TEST_F(NbodyConfig, FingerprintFollowsValuesAndNotTheirSpelling) {
+  const auto fingerprint = [&](const std::string& assignment) {
+    return std::string(fingerprint_of(load(kCluster, {"units=galactic", assignment}).resolved));
+  };
+  EXPECT_EQ(fingerprint("time.duration=300"), fingerprint("time.duration=0.3 Gyr"));
+  EXPECT_NE(fingerprint("time.duration=300"), fingerprint("time.duration=300.0000000000001"));
+  EXPECT_NE(fingerprint("bodies.0.seed=9007199254740992"),
+            fingerprint("bodies.0.seed=9007199254740993"));
+}
+
+TEST_F(NbodyConfig, CheckpointsAreInWallTimeAndLeaveTheRunTheSame) {
+  EXPECT_EQ(load(kCluster).checkpoint_seconds, 900);
+  EXPECT_EQ(load(kCluster, {"checkpoint.every=0.25 s"}).checkpoint_seconds, 0.25);
+  const Config bare = load(kCluster, {"units=galactic", "checkpoint.every=30"});
+  EXPECT_EQ(bare.checkpoint_seconds, 30);
+  EXPECT_EQ(bare.resolved, load(kCluster, {"units=galactic"}).resolved);
+}
+
 TEST_F(NbodyConfig, RefusesBadValuesAndSaysWhy) {
   const std::vector<Mistake> mistakes = {
       {"time.duration=10 Myr", "have no physical size"},
@@ -83,6 +114,9 @@ TEST_F(NbodyConfig, RefusesBadValuesAndSaysWhy) {
       {"bodies.0={file='none.csv'}", "none.csv does not exist"},
       {"bodies.0={file='a.csv', model='plummer'}", "cannot be given with"},
       {"bodies.0={}", "or set model instead"},
+      {"checkpoint.every=0", "a wall time above 0"},
+      {"checkpoint.every='5'", "a wall time above 0"},
+      {"checkpoint.every=3 nm", "a wall time above 0"},
       {"gravity.softening=-0.1", "a length of at least 0"},
   };
   for (const auto& [assignment, message] : mistakes) {

@@ -15,8 +15,8 @@ TEST_F(ShippedFiles, ExamplesDescribeThemselvesAndResolveToConfigsThatLoadAgain)
     if (entry.path().extension() != ".toml") continue;
     SCOPED_TRACE(entry.path().string());
     EXPECT_THAT(read_text(entry), testing::StartsWith("# "));
-    const std::string resolved = load_config(entry, {}).resolved;
-    EXPECT_EQ(load(resolved).resolved, resolved);
+    const Config config = load_config(entry, {});
+    EXPECT_EQ(load_copy(config.portable).resolved, config.resolved);
     ++examples;
   }
   EXPECT_GT(examples, 0);
