@@ -11,13 +11,14 @@ job_count() {
   echo "${MAXTON_JOBS:-$((jobs < 1 ? 1 : jobs < cores ? jobs : cores))}"
 }
 
-# The CMake setting for one GPU generation: that of the first card here, or else Hopper.
-one_gpu_generation() {
+# The CMake setting for the generation of the first card here. Fails if there is no card.
+local_gpu_generation() {
   local capability
-  capability=$(nvidia-smi --id=0 --query-gpu=compute_cap --format=csv,noheader 2>/dev/null) ||
-    capability=9.0
-  echo "-DCMAKE_CUDA_ARCHITECTURES=${capability/./}"
+  capability=$(nvidia-smi --id=0 --query-gpu=compute_cap --format=csv,noheader 2>/dev/null) &&
+    echo "-DCMAKE_CUDA_ARCHITECTURES=${capability/./}"
 }
+
+one_gpu_generation() { local_gpu_generation || echo -DCMAKE_CUDA_ARCHITECTURES=90; }
 
 # configure [SETTING]... leaves the folder's other settings as they are.
 configure() {

@@ -43,10 +43,10 @@ can_be_root() {
     { [[ -t 0 && " $(id -nG) " == *" sudo "* ]] && sudo -v; }
 }
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
 apt_get() {
-  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 "$@")
-  ((EUID == 0)) || command=(sudo "${command[@]}")
-  "${command[@]}" </dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 "$@" </dev/null
 }
 
 apt_install() {
@@ -60,6 +60,18 @@ install_from_debian() {
   local missing
   mapfile -t missing < <(missing_from_debian "$@")
   ((${#missing[@]} == 0)) || locked "$user_dir" apt_install "${missing[@]}"
+}
+
+# The tests start a Slurm of their own, so the services that come with the packages are turned off.
+# Those that the machine had before are left alone.
+install_slurm() {
+  local services service
+  mapfile -t services < <(missing_from_debian slurmd slurmctld munge)
+  install_from_debian iproute2 munge slurm-client slurmctld slurmd
+  for service in "${services[@]}"; do
+    as_root service "$service" stop >&2
+    as_root update-rc.d "$service" disable
+  done
 }
 
 create_conda_environment() {
