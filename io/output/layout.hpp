@@ -14,9 +14,14 @@ namespace maxton::io::layout {
 inline constexpr std::int64_t kFormatVersion = 1;
 
 inline constexpr std::string_view kResult = "result.h5";
+inline constexpr std::string_view kCheckpoint = "checkpoint.h5";
+/// Batch scripts and their logs. A folder that holds nothing else counts as empty, and a run never
+/// touches them, even with --overwrite.
+inline constexpr std::string_view kJob = "job";
 inline constexpr std::string_view kRecords = ".maxton";
 inline constexpr std::string_view kConfig = ".maxton/config.toml";
 inline constexpr std::string_view kLedger = ".maxton/files";
+inline constexpr std::string_view kState = ".maxton/state";
 inline constexpr std::string_view kDrafts = ".maxton/drafts";
 
 /// The series that body frames form. Grid frames form one for each monitor, under its name.
