@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numeric>
+#include <stdexcept>
 
 namespace maxton::nbody {
 namespace {
@@ -23,6 +25,19 @@ Column vector_column(std::string name, std::string units, const std::vector<Vec3
 
 void Diagnostics::record(double time, const Totals& totals) { rows_.push_back({time, totals}); }
 
+void Diagnostics::transfer(Archive& archive) {
+  constexpr std::size_t kValuesPerRow = sizeof(Row) / sizeof(double);
+  std::vector<double> values(rows_.size() * kValuesPerRow);
+  std::memcpy(values.data(), rows_.data(), rows_.size() * sizeof(Row));
+  archive.value("diagnostics/total_mass", total_mass_);
+  archive.list("diagnostics/rows", values);
+  if (values.empty() || values.size() % kValuesPerRow != 0) {
+    throw std::runtime_error("the checkpoint is damaged: its diagnostics are incomplete");
+  }
+  rows_.resize(values.size() / kValuesPerRow);
+  std::memcpy(static_cast<void*>(rows_.data()), values.data(), rows_.size() * sizeof(Row));
+}
+
 bool Diagnostics::is_finite() const {
   const Vec3& spin = rows_.back().totals.angular_momentum;
   return std::isfinite(rows_.back().energy() + spin[0] + spin[1] + spin[2]);
@@ -40,7 +55,7 @@ double Diagnostics::energy_error() const {
   return change / std::max({at_start, now, above_rounding});
 }
 
-Table Diagnostics::table(const UnitSystem& units) const {
+Table Diagnostics::table(const UnitSystem& units, const Vec3& origin) const {
   const auto mass_times = [&units](const char* length_power, const char* time_power) {
     return fmt::format("{} {}{}/{}{}", units.mass, units.length, length_power, units.time,
                        time_power);
@@ -53,8 +68,7 @@ Table Diagnostics::table(const UnitSystem& units) const {
     time.values.push_back(row.time);
     energy.values.push_back(row.energy());
     append(momentum, row.totals.momentum);
-    append(angular_momentum,
-           plus(row.totals.angular_momentum, cross(origin_, row.totals.momentum)));
+    append(angular_momentum, plus(row.totals.angular_momentum, cross(origin, row.totals.momentum)));
   }
   return {"diagnostics", {time, energy, momentum, angular_momentum}, "diagnostics"};
 }

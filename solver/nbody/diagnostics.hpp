@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "solver/core/archive.hpp"
 #include "solver/core/results.hpp"
 #include "solver/nbody/body.hpp"
 
@@ -10,10 +11,14 @@ namespace maxton::nbody {
 /// The history of the conserved quantities, and the verdict on it.
 class Diagnostics {
  public:
-  /// Totals will be given about `origin`, a point in the scene's frame.
-  Diagnostics(double total_mass, const Vec3& origin) : total_mass_(total_mass), origin_(origin) {}
+  explicit Diagnostics(double total_mass) : total_mass_(total_mass) {}
 
   void record(double time, const Totals& totals);
+
+  void transfer(Archive& archive);
+
+  /// `origin` is the point of the scene about which the totals were taken.
+  [[nodiscard]] Table table(const UnitSystem& units, const Vec3& origin) const;
 
   // The rest concern the latest row.
 
@@ -22,17 +27,14 @@ class Diagnostics {
   /// as a scale: it is zero for a parabolic orbit, and huge for a system that moves as a whole.
   [[nodiscard]] double energy_error() const;
 
-  [[nodiscard]] Table table(const UnitSystem& units) const;
-
  private:
   struct Row {
-    double time;
+    double time = 0;
     Totals totals;
     [[nodiscard]] double energy() const { return totals.kinetic + totals.potential; }
   };
 
   double total_mass_;
-  Vec3 origin_;
   std::vector<Row> rows_;
 };
 

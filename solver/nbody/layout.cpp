@@ -48,12 +48,23 @@ void group_neighbours(std::span<const Body> bodies, std::vector<int>& order) {
 Layout lay_out(std::span<const Body> bodies, const Gravity& gravity) {
   const Bounds bounds = bounds_of(bodies);
   const double size = std::max(std::ranges::max(minus(bounds.high, bounds.low)), gravity.softening);
+  // A power of two scales positions without rounding them.
+  const double per_length = size > 0 ? std::ldexp(1.0, kSizeExponent - std::ilogb(size)) : 1;
+
+  std::vector<int> order(bodies.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (gravity.precision == Precision::float32) group_neighbours(bodies, order);
+  return lay_out(bodies, gravity, per_length, std::move(order));
+}
+
+Layout lay_out(std::span<const Body> bodies, const Gravity& gravity, double per_length,
+               std::vector<int> order) {
   const auto [lightest, heaviest] = std::ranges::minmax(bodies, {}, &Body::mass);
 
   Layout layout;
+  layout.order = std::move(order);
   PairUnits& units = layout.units;
-  // A power of two scales positions without rounding them.
-  if (size > 0) units.per_length = std::ldexp(1.0, kSizeExponent - std::ilogb(size));
+  units.per_length = per_length;
   if (heaviest.mass > 0) units.heaviest = heaviest.mass;
   units.potential_unit = gravity.constant * units.heaviest * units.per_length;
   units.acceleration_unit = units.potential_unit * units.per_length;
@@ -61,10 +72,6 @@ Layout lay_out(std::span<const Body> bodies, const Gravity& gravity) {
   const double softening = gravity.softening * units.per_length;
   layout.options.softening_squared = softening * softening;
   layout.options.unit_masses = lightest.mass == units.heaviest;
-
-  layout.order.resize(bodies.size());
-  std::iota(layout.order.begin(), layout.order.end(), 0);
-  if (gravity.precision == Precision::float32) group_neighbours(bodies, layout.order);
   return layout;
 }
 

@@ -48,6 +48,10 @@ struct Layout {
 /// The bodies' positions must be finite.
 Layout lay_out(std::span<const Body> bodies, const Gravity& gravity);
 
+/// With a scale and an order that were chosen earlier.
+Layout lay_out(std::span<const Body> bodies, const Gravity& gravity, double per_length,
+               std::vector<int> order);
+
 struct Bounds {
   Vec3 low{};
   Vec3 high{};

@@ -51,7 +51,7 @@ class LeapfrogPlan final : public Plan {
     return workload;
   }
 
-  [[nodiscard]] Demand demand(Device device) const override {
+  [[nodiscard]] Demand demand(Device device, int /*ranks*/) const override {
     Demand demand = step_demand(device);
     demand.host_bytes += kHostCopiesOfState * sizeof(Body) * bodies_;
     demand.seconds *= static_cast<double>(timeline_.steps());
@@ -60,9 +60,12 @@ class LeapfrogPlan final : public Plan {
 
   [[nodiscard]] bool gains_from_gpu() const override { return bodies_ >= kFewestBodiesForGpu; }
 
-  [[nodiscard]] std::unique_ptr<Simulation> start(Device device) const override {
+  [[nodiscard]] std::unique_ptr<Simulation> start(Device device,
+                                                  const Ranks& ranks) const override {
     const double stretch = std::max(1.0, kStretchSeconds / step_demand(device).seconds);
-    return start_run(scene_, device, static_cast<std::int64_t>(stretch));
+    // The ranks' threads and cards may differ, and so their estimates.
+    const double agreed = std::ranges::min(ranks.gather_one(stretch));
+    return start_run(scene_, device, ranks, static_cast<std::int64_t>(agreed));
   }
 
  private:

@@ -6,9 +6,10 @@
 #include <numeric>
 
 #include "solver/core/errors.hpp"
-#include "solver/nbody/diagnostics.hpp"
+#include "solver/nbody/failures.hpp"
 #include "solver/nbody/groups.hpp"
 #include "solver/nbody/leapfrog.hpp"
+#include "solver/nbody/state.hpp"
 #include "solver/nbody/timeline.hpp"
 #include "solver/nbody/validation.hpp"
 
@@ -59,84 +60,115 @@ double total_mass(std::span<const Body> bodies) {
 
 class Run final : public Simulation {
  public:
-  Run(const Scene& scene, std::vector<Body> bodies, Device device, std::int64_t stretch)
+  Run(const Scene& scene, std::vector<Body> bodies, Device device, Ranks ranks,
+      std::int64_t stretch)
       : units_(scene.units),
         gravity_{scene.units.gravitational_constant, scene.softening, scene.precision},
         timeline_(scene),
+        device_(device),
+        ranks_(std::move(ranks)),
         stretch_(stretch),
         layout_lifetime_(layout_lifetime(std::ssize(bodies))),
-        origin_(nearby_origin(bodies)),
-        diagnostics_(total_mass(bodies), origin_) {
-    for (Body& body : bodies) body.position = minus(body.position, origin_);
-    leapfrog_ = make_leapfrog(device, bodies, gravity_.precision);
-    leapfrog_->adopt(lay_out(bodies, gravity_));
+        state_{.origin = nearby_origin(bodies),
+               .layout = {},
+               .diagnostics = Diagnostics(total_mass(bodies))} {
+    for (Body& body : bodies) body.position = minus(body.position, state_.origin);
+    state_.layout = lay_out(bodies, gravity_);
+    hand_to_integrator(bodies);
     leapfrog_->take_steps(1, 0, true);
-    diagnostics_.record(0, leapfrog_->totals());
-    if (!diagnostics_.is_finite()) throw SceneError("bodies", overflow().failure);
-    first_frame_ = frame_of(bodies, 0);
+    state_.diagnostics.record(0, leapfrog_->totals());
+    if (const auto failure = judge_last_row()) throw SceneError("bodies", failure->failure);
   }
 
   std::optional<Ending> advance(const FrameSink& sink) override {
-    const std::int64_t limit = std::min(steps_ + stretch_, timeline_.steps());
-    if (frames_sent_ == 0) {
-      sink(std::move(first_frame_));
-      frames_sent_ = 1;
-    }
-    while (steps_ < limit) {
-      const std::int64_t next_frame = timeline_.frame(frames_sent_).steps;
-      auto failure =
-          next_frame == steps_ ? step_over_frames(sink) : step_towards(std::min(limit, next_frame));
+    // A run that was saved after it had failed stays failed.
+    if (auto failure = judge_last_row()) return failure;
+    send_frames_on_step(sink);
+    const std::int64_t limit = std::min(state_.steps + stretch_, timeline_.steps());
+    while (state_.steps < limit) {
+      const std::int64_t frame_step = next_frame().steps;
+      auto failure = frame_step == state_.steps ? step_over_frames(sink)
+                                                : step_towards(std::min(limit, frame_step));
       if (failure) return failure;
       send_frames_on_step(sink);
     }
-    if (steps_ < timeline_.steps()) return std::nullopt;
+    if (state_.steps < timeline_.steps()) return std::nullopt;
     return Ending{"duration", ""};
   }
 
   [[nodiscard]] Progress progress() const override {
-    return {steps_, static_cast<double>(steps_) / static_cast<double>(timeline_.steps()),
-            fmt::format("energy error {:.0e}", diagnostics_.energy_error())};
+    return {state_.steps,
+            static_cast<double>(state_.steps) / static_cast<double>(timeline_.steps()),
+            fmt::format("energy error {:.0e}", state_.diagnostics.energy_error())};
+  }
+
+  void transfer(Archive& archive) override {
+    std::vector<Body> bodies = copy_of_bodies();
+    transfer_run(archive, ranks_, gravity_, state_, bodies);
+    if (archive.is_loading()) hand_to_integrator(bodies);
   }
 
   [[nodiscard]] std::vector<Table> tables() override {
-    return {bodies_table(frame_of(leapfrog_->bodies(), now())), diagnostics_.table(units_)};
+    return {bodies_table(frame_of(leapfrog_->bodies(), now())),
+            state_.diagnostics.table(units_, state_.origin)};
   }
 
  private:
-  [[nodiscard]] double now() const { return timeline_.time_after(steps_); }
+  [[nodiscard]] double now() const { return timeline_.time_after(state_.steps); }
+  [[nodiscard]] Moment next_frame() const { return timeline_.frame(state_.frames_sent); }
+
+  std::vector<Body> copy_of_bodies() {
+    const std::span bodies = leapfrog_->bodies();
+    return {bodies.begin(), bodies.end()};
+  }
+
+  void hand_to_integrator(const std::vector<Body>& bodies) {
+    leapfrog_.reset();  // The device need not have room for two.
+    leapfrog_ = make_leapfrog(device_, bodies, gravity_.precision);
+    leapfrog_->adopt(state_.layout);
+  }
+
+  std::optional<Ending> judge_last_row() {
+    if (!state_.diagnostics.is_finite()) return overflow(leapfrog_->bodies(), now());
+    const double error = state_.diagnostics.energy_error();
+    if (error > kGrossEnergyError) return lost_energy(leapfrog_->bodies(), now(), error);
+    return std::nullopt;
+  }
 
   /// Steps as far as `target`, or as the first thing that falls due on the way.
   std::optional<Ending> step_towards(std::int64_t target) {
-    const std::int64_t next_row = timeline_.row_after(steps_);
-    const std::int64_t next_layout = next_multiple(steps_, layout_lifetime_);
-    const std::int64_t last_step = std::max(timeline_.steps() - 1, steps_ + 1);
+    const std::int64_t start = state_.steps;
+    const std::int64_t next_row = timeline_.row_after(start);
+    const std::int64_t next_layout = next_multiple(start, layout_lifetime_);
+    const std::int64_t last_step = std::max(timeline_.steps() - 1, start + 1);
     const std::int64_t stop = std::min({target, next_row, next_layout, last_step});
-    leapfrog_->take_steps(stop - steps_, timeline_.step_after(steps_), stop == next_row);
-    steps_ = stop;
+    leapfrog_->take_steps(stop - start, timeline_.step_after(start), stop == next_row);
+    state_.steps = stop;
     if (stop == next_row) {
-      diagnostics_.record(now(), leapfrog_->totals());
-      if (!diagnostics_.is_finite()) return overflow();
-      if (diagnostics_.energy_error() > kGrossEnergyError) return lost_energy();
+      state_.diagnostics.record(now(), leapfrog_->totals());
+      if (auto failure = judge_last_row()) return failure;
     }
     // Double precision needs neither a fresh order nor a fresh scale.
-    if (stop == next_layout && gravity_.precision == Precision::float32) {
-      const std::span bodies = leapfrog_->bodies();
-      if (!non_finite_bodies(bodies).empty()) return overflow();
-      leapfrog_->adopt(lay_out(bodies, gravity_));
-    }
+    if (stop == next_layout && gravity_.precision == Precision::float32) renew_layout();
     return std::nullopt;
+  }
+
+  void renew_layout() {
+    const std::span bodies = leapfrog_->bodies();
+    if (!non_finite_bodies(bodies).empty()) return;  // The next row reports them.
+    state_.layout = lay_out(bodies, gravity_);
+    leapfrog_->adopt(state_.layout);
   }
 
   /// Takes one step, and interpolates the frames that fall inside it.
   std::optional<Ending> step_over_frames(const FrameSink& sink) {
-    const std::int64_t start = steps_;
-    const std::span current = leapfrog_->bodies();
-    const std::vector<Body> before(current.begin(), current.end());
+    const std::int64_t start = state_.steps;
+    const std::vector<Body> before = copy_of_bodies();
     if (auto failure = step_towards(start + 1)) return failure;
     const std::span after = leapfrog_->bodies();
     std::vector<Body> between(before.size());
-    for (; timeline_.frame(frames_sent_).steps == start; ++frames_sent_) {
-      const Moment moment = timeline_.frame(frames_sent_);
+    for (; next_frame().steps == start; ++state_.frames_sent) {
+      const Moment moment = next_frame();
       for (std::size_t i = 0; i < between.size(); ++i) {
         between[i] =
             within_step(before[i], after[i], moment.remainder, timeline_.step_after(start));
@@ -147,9 +179,9 @@ class Run final : public Simulation {
   }
 
   void send_frames_on_step(const FrameSink& sink) {
-    for (; frames_sent_ < timeline_.frames(); ++frames_sent_) {
-      const Moment moment = timeline_.frame(frames_sent_);
-      if (moment.steps != steps_ || moment.remainder != 0) return;
+    for (; state_.frames_sent < timeline_.frames(); ++state_.frames_sent) {
+      const Moment moment = next_frame();
+      if (moment.steps != state_.steps || moment.remainder != 0) return;
       sink(frame_of(leapfrog_->bodies(), moment.time));
     }
   }
@@ -161,64 +193,30 @@ class Run final : public Simulation {
     frame.velocity.reserve(bodies.size());
     for (const Body& body : bodies) {
       frame.mass.push_back(body.mass);
-      frame.position.push_back(plus(body.position, origin_));
+      frame.position.push_back(plus(body.position, state_.origin));
       frame.velocity.push_back(body.velocity);
     }
     return frame;
   }
 
-  /// The two bodies that move fastest, which after a botched encounter are those that met.
-  std::string name_fastest() {
-    const std::span bodies = leapfrog_->bodies();
-    std::vector<int> ids(bodies.size());
-    std::iota(ids.begin(), ids.end(), 0);
-    const auto named = std::min<std::ptrdiff_t>(2, std::ssize(ids));
-    std::ranges::partial_sort(ids, ids.begin() + named, std::greater{}, [&bodies](int id) {
-      return dot(bodies[id].velocity, bodies[id].velocity);
-    });
-    ids.resize(named);
-    std::ranges::sort(ids);
-    return name_bodies(ids);
-  }
-
-  Ending overflow() {
-    const std::vector<int> ids = non_finite_bodies(leapfrog_->bodies());
-    const std::string what = ids.empty()
-                                 ? "the energy or angular momentum, led by " + name_fastest() + ","
-                                 : "the state of " + name_bodies(ids);
-    return {"non_finite", fmt::format("{} is not finite at time {:g}; check the units of the "
-                                      "masses, positions, velocities and time.step",
-                                      what, now())};
-  }
-
-  Ending lost_energy() {
-    return {"energy_error",
-            fmt::format("the energy is off by {:.3g} % at time {:g}, so the orbits are wrong: the "
-                        "step is too long for a close encounter (the fastest are now {}); shorten "
-                        "time.step, or raise gravity.softening",
-                        100 * diagnostics_.energy_error(), now(), name_fastest())};
-  }
-
   UnitSystem units_;
   Gravity gravity_;
   Timeline timeline_;
+  Device device_;
+  Ranks ranks_;
   std::int64_t stretch_;
   std::int64_t layout_lifetime_;
-  /// The integrator's positions are measured from this point of the scene.
-  Vec3 origin_;
-  Diagnostics diagnostics_;
+  RunState state_;
   std::unique_ptr<Leapfrog> leapfrog_;
-  BodyFrame first_frame_;
-  std::int64_t steps_ = 0;
-  std::int64_t frames_sent_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Simulation> start_run(const Scene& scene, Device device, std::int64_t stretch) {
+std::unique_ptr<Simulation> start_run(const Scene& scene, Device device, const Ranks& ranks,
+                                      std::int64_t stretch) {
   std::vector<Body> bodies = assemble_bodies(scene);
   check_bodies(scene, bodies);
-  return std::make_unique<Run>(scene, std::move(bodies), device, stretch);
+  return std::make_unique<Run>(scene, std::move(bodies), device, ranks, stretch);
 }
 
 }  // namespace maxton::nbody

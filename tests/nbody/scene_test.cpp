@@ -69,7 +69,7 @@ TEST(Plan, SizesAHugeModelWithoutDrawingIt) {
   EXPECT_EQ(plan->workload().steps, 100);
   EXPECT_EQ(plan->workload().work_per_step, 8.1e17);
   EXPECT_EQ(plan->workload().frame_bytes, 5 * 56 * 9e8);
-  EXPECT_GT(plan->demand(Device::cpu).host_bytes, 1e11);
+  EXPECT_GT(plan->demand(Device::cpu, 1).host_bytes, 1e11);
 }
 
 TEST(Plan, AsksForAStepAndSuggestsOne) {

@@ -20,18 +20,14 @@ const std::vector<double>& Outcome::column(const std::string& group,
   throw std::out_of_range(group + " has no column " + name);
 }
 
+FrameSink keep_in(std::vector<BodyFrame>& frames) {
+  return [&frames](Frame frame) { frames.push_back(std::get<BodyFrame>(std::move(frame))); };
+}
+
 Outcome run(const Scene& scene, Device device) {
-  Outcome outcome;
-  const FrameSink keep = [&outcome](Frame frame) {
-    outcome.frames.push_back(std::get<BodyFrame>(std::move(frame)));
-  };
-  const auto simulation = make_plan(scene)->start(device);
-  std::optional<Ending> ending;
-  while (!ending) ending = simulation->advance(keep);
-  outcome.ending = *ending;
-  outcome.steps = simulation->progress().steps;
-  outcome.tables = simulation->tables();
-  return outcome;
+  std::vector<BodyFrame> frames;
+  const auto simulation = make_plan(scene)->start(device, Ranks{});
+  return {maxton::test::run_to_end(*simulation, keep_in(frames)), std::move(frames)};
 }
 
 Scene scene_of(Group group, double duration, double step) {

@@ -8,18 +8,19 @@
 #include "solver/core/simulation.hpp"
 #include "solver/nbody/body.hpp"
 #include "solver/nbody/scene.hpp"
+#include "tests/support/run_to_end.hpp"
 
 namespace maxton::nbody::test {
 
-struct Outcome {
-  Ending ending;
-  std::int64_t steps = 0;
+struct Outcome : maxton::test::Finished {
   std::vector<BodyFrame> frames;
-  std::vector<Table> tables;
 
   [[nodiscard]] const std::vector<double>& column(const std::string& group,
                                                   const std::string& name) const;
 };
+
+/// Appends each frame to `frames`.
+FrameSink keep_in(std::vector<BodyFrame>& frames);
 
 Outcome run(const Scene& scene, Device device = Device::cpu);
 

@@ -124,7 +124,7 @@ Demand step_demand(int bodies, Precision precision) {
   // Interactions that a multiprocessor does in one clock cycle, in single precision.
   constexpr double kPerCycle = 12;
   constexpr double kBytesPerBody = sizeof(Body) + sizeof(int) + sizeof(Point<double>);
-  const Gpu card = find_gpu().value_or(Gpu{});
+  const Gpu card = typical_gpu();
   const double slowdown = precision == Precision::float32 ? 1 : card.double_slowdown;
   const double rate = kPerCycle * card.multiprocessors * card.clock_hertz / slowdown;
   return {.host_bytes = static_cast<double>(sizeof(Body)) * bodies,
