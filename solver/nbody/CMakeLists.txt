@@ -1,6 +1,6 @@
 add_library(maxton_nbody STATIC
-  diagnostics.cpp failures.cpp groups.cpp layout.cpp plan.cpp plummer.cpp run.cpp state.cpp
-  timeline.cpp validation.cpp
+  diagnostics.cpp failures.cpp groups.cpp layout.cpp leapfrog.cpp plan.cpp plummer.cpp rank_sum.cpp
+  run.cpp state.cpp timeline.cpp validation.cpp
   cpu/forces.cpp cpu/leapfrog.cpp cpu/pair_kernels.cpp)
 target_link_libraries(maxton_nbody PUBLIC maxton_core)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

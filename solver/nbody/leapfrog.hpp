@@ -11,7 +11,8 @@
 
 namespace maxton::nbody {
 
-/// Kick-drift-kick steps on the device that holds the bodies.
+/// Kick-drift-kick steps on the device that holds the bodies. On several ranks, all members are
+/// collective and give the same answers everywhere.
 class Leapfrog {
  public:
   virtual ~Leapfrog() = default;
@@ -30,17 +31,28 @@ class Leapfrog {
   [[nodiscard]] virtual std::span<const Body> bodies() = 0;
 };
 
-// Each back end offers its integrator, and the memory and time that one step takes with it.
+/// How many of the ranks share the pairs: all, or just one where there are too few to gain by it.
+int working_ranks(Device device, int ranks, int bodies);
+
+std::unique_ptr<Leapfrog> make_leapfrog(Device device, const Ranks& ranks,
+                                        const std::vector<Body>& bodies, Precision precision);
+
+/// The memory and time that one step takes on each rank.
+Demand step_demand(Device device, int ranks, int bodies, Precision precision);
+
+// The back ends, which share the pairs among all the ranks that they are given.
 
 namespace cpu {
-std::unique_ptr<Leapfrog> make_leapfrog(const std::vector<Body>& bodies, Precision precision);
-Demand step_demand(int bodies, Precision precision);
+std::unique_ptr<Leapfrog> make_leapfrog(const Ranks& ranks, const std::vector<Body>& bodies,
+                                        Precision precision);
+Demand step_demand(int ranks, int bodies, Precision precision);
 }  // namespace cpu
 
 /// Defined only if kBuiltWithCuda.
 namespace gpu {
-std::unique_ptr<Leapfrog> make_leapfrog(const std::vector<Body>& bodies, Precision precision);
-Demand step_demand(int bodies, Precision precision);
+std::unique_ptr<Leapfrog> make_leapfrog(const Ranks& ranks, const std::vector<Body>& bodies,
+                                        Precision precision);
+Demand step_demand(int ranks, int bodies, Precision precision);
 }  // namespace gpu
 
 }  // namespace maxton::nbody

@@ -26,6 +26,8 @@ struct Pull {
   }
 };
 
+inline constexpr int kPullComponents = 4;
+
 /// What one evaluation of the pair sums must do.
 struct PairOptions {
   double softening_squared = 0;

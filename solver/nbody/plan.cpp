@@ -51,8 +51,8 @@ class LeapfrogPlan final : public Plan {
     return workload;
   }
 
-  [[nodiscard]] Demand demand(Device device, int /*ranks*/) const override {
-    Demand demand = step_demand(device);
+  [[nodiscard]] Demand demand(Device device, int ranks) const override {
+    Demand demand = step_demand(device, ranks, bodies_, scene_.precision);
     demand.host_bytes += kHostCopiesOfState * sizeof(Body) * bodies_;
     demand.seconds *= static_cast<double>(timeline_.steps());
     return demand;
@@ -62,20 +62,14 @@ class LeapfrogPlan final : public Plan {
 
   [[nodiscard]] std::unique_ptr<Simulation> start(Device device,
                                                   const Ranks& ranks) const override {
-    const double stretch = std::max(1.0, kStretchSeconds / step_demand(device).seconds);
+    const Demand step = step_demand(device, ranks.size(), bodies_, scene_.precision);
+    const double stretch = std::max(1.0, kStretchSeconds / step.seconds);
     // The ranks' threads and cards may differ, and so their estimates.
     const double agreed = std::ranges::min(ranks.gather_one(stretch));
     return start_run(scene_, device, ranks, static_cast<std::int64_t>(agreed));
   }
 
  private:
-  [[nodiscard]] Demand step_demand(Device device) const {
-    if constexpr (kBuiltWithCuda) {
-      if (device == Device::cuda) return gpu::step_demand(bodies_, scene_.precision);
-    }
-    return cpu::step_demand(bodies_, scene_.precision);
-  }
-
   Scene scene_;
   Timeline timeline_;
   int bodies_;

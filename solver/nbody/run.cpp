@@ -45,14 +45,6 @@ Body within_step(const Body& before, const Body& after, double elapsed, double s
   return body;
 }
 
-std::unique_ptr<Leapfrog> make_leapfrog(Device device, const std::vector<Body>& bodies,
-                                        Precision precision) {
-  if constexpr (kBuiltWithCuda) {
-    if (device == Device::cuda) return gpu::make_leapfrog(bodies, precision);
-  }
-  return cpu::make_leapfrog(bodies, precision);
-}
-
 double total_mass(std::span<const Body> bodies) {
   return std::accumulate(bodies.begin(), bodies.end(), 0.0,
                          [](double sum, const Body& body) { return sum + body.mass; });
@@ -124,7 +116,7 @@ class Run final : public Simulation {
 
   void hand_to_integrator(const std::vector<Body>& bodies) {
     leapfrog_.reset();  // The device need not have room for two.
-    leapfrog_ = make_leapfrog(device_, bodies, gravity_.precision);
+    leapfrog_ = make_leapfrog(device_, ranks_, bodies, gravity_.precision);
     leapfrog_->adopt(state_.layout);
   }
 

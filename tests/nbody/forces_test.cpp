@@ -9,8 +9,6 @@
 namespace maxton::nbody::test {
 namespace {
 
-constexpr std::array kPrecisions = {Precision::float32, Precision::float64};
-
 struct DirectSum {
   std::array<long double, 3> acceleration{};
   /// Of the terms' sizes, against which rounding is judged.

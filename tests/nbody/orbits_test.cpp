@@ -55,7 +55,7 @@ TEST_P(Orbits, ConvergeAtSecondOrderToTheReferences) {
 }
 
 TEST_P(Orbits, ConserveEnergyAndMomenta) {
-  for (const Precision precision : {Precision::float32, Precision::float64}) {
+  for (const Precision precision : kPrecisions) {
     Scene scene = small_cluster(1, 2e-3);
     scene.precision = precision;
     const Outcome outcome = run(scene, device());

@@ -2,6 +2,7 @@
 
 // Scenes for the N-body tests, and a way to run them.
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "tests/support/run_to_end.hpp"
 
 namespace maxton::nbody::test {
+
+inline constexpr std::array kPrecisions = {Precision::float32, Precision::float64};
 
 struct Outcome : maxton::test::Finished {
   std::vector<BodyFrame> frames;

@@ -9,13 +9,13 @@
 
 namespace maxton::nbody::cpu {
 
-/// Sums all pairs on OpenMP's threads, in an order that does not depend on their number.
+/// Sums a share of the pairs on OpenMP's threads, in an order that does not depend on their number.
 class Forces {
  public:
   /// Rounds that run at once. Each has sums of its own for both sides, so no two meetings clash.
   static constexpr int kRoundsAtOnce = 4;
 
-  Forces(int bodies, Precision precision);
+  Forces(int bodies, Precision precision, Share share);
 
   void evaluate(std::span<const Point<double>> points, const PairOptions& options,
                 std::span<Pull<double>> pulls);
@@ -30,6 +30,7 @@ class Forces {
 
   Precision precision_;
   Tiling tiling_;
+  bool meets_one_at_a_time_;
   std::vector<std::vector<Pull<double>>> partial_sums_;
 };
 

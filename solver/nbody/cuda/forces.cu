@@ -66,9 +66,9 @@ struct Schedule {
   int rounds_per_pass;
   int queues;
 
-  explicit Schedule(int bodies)
-      : tiling(bodies, kernels_for<Real>(bodies).tile_size),
-        row_size(std::size_t{kComponents} * tiling.slots()),
+  Schedule(int bodies, Share share)
+      : tiling(bodies, kernels_for<Real>(bodies).tile_size, share),
+        row_size(std::size_t{kPullComponents} * tiling.slots()),
         rounds_per_pass(static_cast<int>(std::clamp<std::size_t>(
             kBytesPerPass / (kSides * row_size * sizeof(Real)), 1, tiling.rounds()))),
         queues(rounds_per_pass < tiling.rounds() ? 2 : 1) {}
@@ -83,7 +83,8 @@ struct Schedule {
 template <class Real>
 class TiledForces final : public Forces {
  public:
-  explicit TiledForces(int bodies) : kernels_(kernels_for<Real>(bodies)), schedule_(bodies) {
+  TiledForces(int bodies, Share share)
+      : kernels_(kernels_for<Real>(bodies)), schedule_(bodies, share) {
     for (int i = 0; i < schedule_.queues; ++i) {
       queues_.push_back(
           {{Memory::device, schedule_.values_per_pass()}, {Memory::device, schedule_.row_size}});
@@ -97,8 +98,8 @@ class TiledForces final : public Forces {
     const bool uses_side_stream = schedule_.queues > 1;
     if (uses_side_stream) hand_over(stream, side_stream_);
 
-    for (int index = 0, round = 0; round < tiling.rounds(); ++index) {
-      const int rounds = std::min(schedule_.rounds_per_pass, tiling.rounds() - round);
+    for (int index = 0, round = tiling.first_round; round < tiling.end_round; ++index) {
+      const int rounds = std::min(schedule_.rounds_per_pass, tiling.end_round - round);
       const Queue& queue = queues_[index % 2];
       const cuda::Stream& target = index % 2 == 0 ? stream : side_stream_;
       kernel<<<dim3(tiling.tiles, rounds), kWarp, 0, target.get()>>>(
@@ -115,7 +116,7 @@ class TiledForces final : public Forces {
   }
 
   [[nodiscard]] PullArrays pulls() const override {
-    return {queues_.front().totals.data(), schedule_.row_size / kComponents};
+    return {queues_.front().totals.data(), schedule_.row_size / kPullComponents};
   }
 
  private:
@@ -133,7 +134,7 @@ class TiledForces final : public Forces {
   void add(const Value* rows, int count, bool keep_totals, const Queue& queue,
            const PairOptions& options, const cuda::Stream& stream) const {
     const std::size_t row_size = schedule_.row_size;
-    const std::size_t used = options.with_depth ? row_size : row_size - schedule_.tiling.slots();
+    const std::size_t used = pulls().used(options);
     const auto blocks = static_cast<unsigned>((used + kAddingThreads - 1) / kAddingThreads);
     add_rows<<<blocks, kAddingThreads, 0, stream.get()>>>(rows, count, row_size, used, keep_totals,
                                                           queue.totals.data());
@@ -148,14 +149,14 @@ class TiledForces final : public Forces {
 
 }  // namespace
 
-std::unique_ptr<Forces> make_forces(int bodies, Precision precision) {
-  if (precision == Precision::float32) return std::make_unique<TiledForces<float>>(bodies);
-  return std::make_unique<TiledForces<double>>(bodies);
+std::unique_ptr<Forces> make_forces(int bodies, Precision precision, Share share) {
+  if (precision == Precision::float32) return std::make_unique<TiledForces<float>>(bodies, share);
+  return std::make_unique<TiledForces<double>>(bodies, share);
 }
 
-double forces_bytes(int bodies, Precision precision) {
-  return precision == Precision::float32 ? Schedule<float>(bodies).bytes()
-                                         : Schedule<double>(bodies).bytes();
+double forces_bytes(int bodies, Precision precision, Share share) {
+  return precision == Precision::float32 ? Schedule<float>(bodies, share).bytes()
+                                         : Schedule<double>(bodies, share).bytes();
 }
 
 }  // namespace maxton::nbody::gpu

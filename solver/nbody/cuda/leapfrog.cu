@@ -3,6 +3,7 @@
 #include "solver/core/buffer.hpp"
 #include "solver/nbody/cuda/forces.hpp"
 #include "solver/nbody/leapfrog.hpp"
+#include "solver/nbody/rank_sum.hpp"
 
 namespace maxton::nbody::gpu {
 namespace {
@@ -52,7 +53,7 @@ __global__ void sum_blocks(const State state, Totals* block_totals) {
 
 class GpuLeapfrog final : public Leapfrog {
  public:
-  GpuLeapfrog(const std::vector<Body>& bodies, Precision precision)
+  GpuLeapfrog(const Ranks& ranks, const std::vector<Body>& bodies, Precision precision)
       : count_(static_cast<int>(bodies.size())),
         blocks_((count_ + kThreads - 1) / kThreads),
         bodies_(Buffer<Body>::on_gpu(bodies)),
@@ -60,7 +61,12 @@ class GpuLeapfrog final : public Leapfrog {
         order_(Memory::device, count_),
         points_(Memory::device, count_),
         block_totals_(Memory::pinned, blocks_),
-        forces_(make_forces(count_, precision)) {}
+        forces_(make_forces(count_, precision, share_of(ranks))),
+        rank_sum_(ranks) {
+    if (rank_sum_.is_needed()) {
+      host_pulls_ = {Memory::pinned, kPullComponents * forces_->pulls().slots};
+    }
+  }
 
   void adopt(Layout layout) override {
     layout_ = std::move(layout);
@@ -74,6 +80,7 @@ class GpuLeapfrog final : public Leapfrog {
     for (std::int64_t left = count; left > 0; --left) {
       options.with_depth = measure && left == 1;
       forces_->evaluate(points_.data(), options, stream_);
+      if (rank_sum_.is_needed()) sum_over_ranks(options);
       launch(left > 1 ? move_bodies<true, true> : move_bodies<true, false>, step);
     }
     if (measure) launch(sum_blocks, block_totals_.data());
@@ -93,6 +100,15 @@ class GpuLeapfrog final : public Leapfrog {
   }
 
  private:
+  void sum_over_ranks(const PairOptions& options) {
+    const PullArrays pulls = forces_->pulls();
+    const std::span staged = host_pulls_.span().first(pulls.used(options));
+    stream_.copy(staged.data(), pulls.values, staged.size_bytes());
+    stream_.wait();
+    rank_sum_(staged);
+    stream_.copy(pulls.values, staged.data(), staged.size_bytes());
+  }
+
   template <class Argument>
   void launch(void (*kernel)(State, Argument), Argument argument) const {
     const State state{bodies_.data(),   order_.data(), points_.data(),
@@ -110,25 +126,29 @@ class GpuLeapfrog final : public Leapfrog {
   Buffer<Point<double>> points_;
   Buffer<Totals> block_totals_;
   std::unique_ptr<Forces> forces_;
+  RankSum rank_sum_;
+  Buffer<double> host_pulls_;
   cuda::Stream stream_;
 };
 
 }  // namespace
 
-std::unique_ptr<Leapfrog> make_leapfrog(const std::vector<Body>& bodies, Precision precision) {
-  return std::make_unique<GpuLeapfrog>(bodies, precision);
+std::unique_ptr<Leapfrog> make_leapfrog(const Ranks& ranks, const std::vector<Body>& bodies,
+                                        Precision precision) {
+  return std::make_unique<GpuLeapfrog>(ranks, bodies, precision);
 }
 
-Demand step_demand(int bodies, Precision precision) {
+Demand step_demand(int ranks, int bodies, Precision precision) {
   constexpr double kLaunchSeconds = 1.5e-5;
   // Interactions that a multiprocessor does in one clock cycle, in single precision.
   constexpr double kPerCycle = 12;
   constexpr double kBytesPerBody = sizeof(Body) + sizeof(int) + sizeof(Point<double>);
   const Gpu card = typical_gpu();
   const double slowdown = precision == Precision::float32 ? 1 : card.double_slowdown;
-  const double rate = kPerCycle * card.multiprocessors * card.clock_hertz / slowdown;
-  return {.host_bytes = static_cast<double>(sizeof(Body)) * bodies,
-          .gpu_bytes = kBytesPerBody * bodies + forces_bytes(bodies, precision),
+  const double rate = ranks * kPerCycle * card.multiprocessors * card.clock_hertz / slowdown;
+  const double pinned_per_body = sizeof(Body) + (ranks > 1 ? sizeof(Pull<double>) : 0);
+  return {.host_bytes = pinned_per_body * bodies,
+          .gpu_bytes = kBytesPerBody * bodies + forces_bytes(bodies, precision, {0, ranks}),
           .seconds = kLaunchSeconds + bodies / rate * bodies};
 }
 

@@ -14,7 +14,6 @@ namespace maxton::nbody::gpu {
 inline constexpr int kHomeSide = 0;
 inline constexpr int kVisitorSide = 1;
 inline constexpr int kSides = 2;
-inline constexpr int kComponents = 4;
 
 /// Some consecutive rounds. Each writes a row of sums for either side of its meetings, as
 /// [round][side][component][slot], to be added up afterwards in a fixed order.
@@ -95,7 +94,7 @@ class Meeting {
   }
 
   [[nodiscard]] __device__ bool is_same_tile() const { return round_ == 0; }
-  [[nodiscard]] __device__ bool is_repeat() const { return pass_.tiling.is_repeat(home_, round_); }
+  [[nodiscard]] __device__ bool is_own() const { return pass_.tiling.is_own(home_, round_); }
 
   __device__ void store_no_visitors() const {
     for (int ring = 0; ring < kPerLane; ++ring) store(kVisitorSide, visitor_, ring, {});
@@ -135,7 +134,7 @@ class Meeting {
 
   __device__ void store(int side, int tile, int index, const Pull<Real>& pull) const {
     const std::size_t slots = pass_.tiling.slots();
-    const unsigned first_array = (blockIdx.y * kSides + side) * kComponents;
+    const unsigned first_array = (blockIdx.y * kSides + side) * kPullComponents;
     Real* x = pass_.rows + first_array * slots + (tile * kPerLane + index) * kWarp + lane_;
     x[0] = pull.x;
     x[slots] = pull.y;
@@ -158,7 +157,7 @@ __global__ void __launch_bounds__(kWarp, kResidentWarps) meet_tiles(const Pass<R
   __shared__ Point<Real> rings[kPerLane][kWarp];
   Meeting<Real, kPerLane, kWithDepth> meeting(pass);
   unsigned too_near = 0;
-  if (meeting.is_repeat()) {
+  if (!meeting.is_own()) {
     meeting.store_no_visitors();
   } else if (meeting.is_same_tile()) {
     too_near = meeting.template meet_quickly<true, 1, false>(rings);
