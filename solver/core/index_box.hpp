@@ -32,6 +32,7 @@ struct Range {
     return greater(begin, lesser(index, end - 1));
   }
   [[nodiscard]] constexpr Range grown(int by) const { return {begin - by, end + by}; }
+  [[nodiscard]] constexpr Range moved(int by) const { return {begin + by, end + by}; }
   [[nodiscard]] constexpr Range aligned(int multiple) const {
     return {round_down(begin, multiple), round_up(end, multiple)};
   }
@@ -56,6 +57,10 @@ constexpr bool contains(const IndexBox& box, const Index3& index) {
 
 constexpr IndexBox grown(const IndexBox& box, int by) {
   return {box[0].grown(by), box[1].grown(by), box[2].grown(by)};
+}
+
+constexpr IndexBox moved(const IndexBox& box, const Index3& by) {
+  return {box[0].moved(by[0]), box[1].moved(by[1]), box[2].moved(by[2])};
 }
 
 constexpr IndexBox intersection(const IndexBox& a, const IndexBox& b) {

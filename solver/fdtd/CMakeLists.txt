@@ -5,6 +5,7 @@ add_library(maxton_fdtd STATIC
   plan.cpp
   pulse.cpp
   simulation.cpp
+  sizing.cpp
   sources.cpp
   stop_rule.cpp
   geometry/geometry.cpp
@@ -12,8 +13,11 @@ add_library(maxton_fdtd STATIC
   geometry/solid.cpp
   monitors/probes.cpp
   monitors/snapshots.cpp
+  stepping/checkpoint.cpp
+  stepping/decomposition.cpp
   stepping/derivatives.cpp
   stepping/domain.cpp
+  stepping/halo.cpp
   stepping/media.cpp
   stepping/sites.cpp
   stepping/cpu/engine.cpp
@@ -24,6 +28,7 @@ target_link_libraries(maxton_fdtd PUBLIC maxton_core)
 if(MAXTON_CUDA)
   target_sources(maxton_fdtd PRIVATE
     stepping/cuda/engine.cu
+    stepping/cuda/halo_exchange.cpp
     stepping/cuda/sweep_double.cu
     stepping/cuda/sweep_float.cu)
   # At higher levels the assembler hoists work until it runs out of registers.

@@ -12,6 +12,7 @@ namespace maxton::fdtd {
 struct Numerics {
   std::optional<Scheme> scheme{};
   double courant = kCourant;
+  bool stage_halos = false;
 };
 
 /// Lays the grid over a scene. Throws SceneError if the scene's parts do not fit together.

@@ -18,6 +18,14 @@ struct Problem {
         snapshots(plan_snapshots(scene, grid, sources.field_unit())),
         stop_rule(scene, grid, sources.steps()) {}
 
+  /// The size of the tables, over the steps expected.
+  [[nodiscard]] double table_bytes() const {
+    const auto steps = static_cast<double>(stop_rule.expected_steps());
+    const double driven_steps = std::min(steps, static_cast<double>(sources.steps()));
+    return sizeof(double) * (steps * (1 + kComponents) * static_cast<double>(probes.size()) +
+                             driven_steps * 2 * static_cast<double>(scene.sources.size()));
+  }
+
   Scene scene;
   Grid grid;
   Geometry geometry;

@@ -42,9 +42,9 @@ StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_ste
   if (const auto* until = std::get_if<UntilDecayed>(&scene.length)) {
     tolerance_ = until->tolerance;
     const double crossing = crossing_time(scene);
-    last_step_ = until->max_duration
-                     ? grid.steps_for(*until->max_duration)
-                     : source_steps + grid.steps_for(kDefaultMostCrossings * crossing);
+    last_step_ = allowed_steps_ =
+        until->max_duration ? grid.steps_for(*until->max_duration)
+                            : source_steps + grid.steps_for(kDefaultMostCrossings * crossing);
     expected_steps_ =
         std::min(last_step_, source_steps + grid.steps_for(kUsualCrossings * crossing));
     reason_at_last_step_ = "unsettled";
@@ -52,9 +52,19 @@ StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_ste
   }
   const auto& length = std::get<Interval>(scene.length);
   const auto* steps = std::get_if<Steps>(&length);
-  last_step_ = steps != nullptr ? steps->count : grid.steps_for(std::get<Seconds>(length).value);
+  last_step_ = allowed_steps_ =
+      steps != nullptr ? steps->count : grid.steps_for(std::get<Seconds>(length).value);
   expected_steps_ = last_step_;
   reason_at_last_step_ = steps != nullptr ? "steps" : "duration";
+}
+
+void StopRule::transfer(Archive& archive, std::int64_t step) {
+  archive.value("stop/driven_peak", driven_peak_);
+  archive.value("stop/magnetic_peak", magnetic_peak_);
+  archive.value("stop/magnetic_before", magnetic_before_);
+  archive.value("stop/level", level_);
+  // A run that was unsettled gets as long again.
+  if (archive.is_loading() && tolerance_) last_step_ = (step / allowed_steps_ + 1) * allowed_steps_;
 }
 
 std::int64_t StopRule::next_look(std::int64_t step) const {
@@ -85,7 +95,8 @@ std::optional<Ending> StopRule::ending(std::int64_t step) const {
   return Ending{
       reason_at_last_step_,
       fmt::format("after {} steps the fields are still at {:.1e} of their peak, above the "
-                  "tolerance of {:g}; raise time.max_duration or time.tolerance, or give "
+                  "tolerance of {:g}; `maxton resume` runs it as long again, or raise "
+                  "time.max_duration or time.tolerance, or give "
                   "the run a fixed time.duration",
                   step, level_, *tolerance_)};
 }

@@ -13,6 +13,7 @@ class StopRule {
   /// The first step past `step` at which the rule wants to see the fields.
   [[nodiscard]] std::int64_t next_look(std::int64_t step) const;
   void look(std::int64_t step, const Norms& norms);
+  void transfer(Archive& archive, std::int64_t step);
 
   [[nodiscard]] bool has_grown() const { return grown_; }
   [[nodiscard]] std::optional<Ending> ending(std::int64_t step) const;
@@ -25,6 +26,7 @@ class StopRule {
  private:
   std::int64_t source_steps_;
   std::int64_t look_every_;
+  std::int64_t allowed_steps_;
   std::int64_t last_step_;
   std::int64_t expected_steps_;
   std::string reason_at_last_step_;

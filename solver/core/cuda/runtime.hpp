@@ -32,9 +32,10 @@ class Event {
 
 class Stream {
  public:
-  Stream() {
+  /// The card starts an urgent stream's blocks before those of the others.
+  explicit Stream(bool urgent = false) {
     cudaStream_t stream = nullptr;
-    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, urgent ? -1 : 0));
     stream_.reset(stream, cudaStreamDestroy);
   }
   [[nodiscard]] cudaStream_t get() const { return stream_.get(); }
@@ -42,12 +43,18 @@ class Stream {
   void record(const Event& event) const { check(cudaEventRecord(event.get(), get())); }
   /// Later work on this stream starts only once `event` has happened.
   void follow(const Event& event) const { check(cudaStreamWaitEvent(get(), event.get())); }
+  /// Later work on this stream starts only once all that `other` holds now is done.
+  void follow(const Stream& other) const {
+    other.record(handover_);
+    follow(handover_);
+  }
   void copy(void* to, const void* from, std::size_t bytes) const {
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, get()));
   }
 
  private:
   std::shared_ptr<CUstream_st> stream_;
+  Event handover_;
 };
 
 }  // namespace maxton::cuda

@@ -22,7 +22,7 @@ Probes::Probes(const Scene& scene, const Grid& grid, double field_unit)
 
 void Probes::take(std::span<const double> row) {
   for (Trace& trace : traces_) {
-    Sample sample{};
+    std::array<double, kComponents> sample{};
     for (int c = 0; c < kComponents; ++c) {
       for (const Tap& tap : trace.taps[c]) sample[c] += tap.weight * row[tap.column];
     }
@@ -30,9 +30,18 @@ void Probes::take(std::span<const double> row) {
       trace.electric.push_back(trace.latest[kElectric + axis]);
       trace.magnetic.push_back((trace.latest[kMagnetic + axis] + sample[kMagnetic + axis]) / 2);
     }
-    trace.latest = sample;
+    trace.latest.assign(sample.begin(), sample.end());
   }
   ++rows_taken_;
+}
+
+void Probes::transfer(Archive& archive) {
+  archive.value("probe_rows", rows_taken_);
+  for (Trace& trace : traces_) {
+    archive.list("probes/" + trace.name + "/latest", trace.latest);
+    archive.list("probes/" + trace.name + "/E", trace.electric);
+    archive.list("probes/" + trace.name + "/H", trace.magnetic);
+  }
 }
 
 std::vector<Table> Probes::tables() const {

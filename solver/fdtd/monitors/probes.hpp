@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "solver/core/archive.hpp"
 #include "solver/core/results.hpp"
 #include "solver/fdtd/interpolation.hpp"
 
@@ -19,14 +20,13 @@ class Probes {
   /// the step before.
   void take(std::span<const double> row);
   [[nodiscard]] std::vector<Table> tables() const;
+  void transfer(Archive& archive);
 
  private:
-  using Sample = std::array<double, kComponents>;
-
   struct Trace {
     std::string name;
     std::array<std::vector<Tap>, kComponents> taps;
-    Sample latest{};
+    std::vector<double> latest = std::vector<double>(kComponents);
     std::vector<double> electric;
     std::vector<double> magnetic;
   };

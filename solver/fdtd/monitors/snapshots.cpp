@@ -50,7 +50,7 @@ std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, do
                              (*snapshot->size)[a])
               : grid.axes[a].region;
       layout.first[a] = cells.begin;
-      layout.count[a] = ceil_div(cells.size(), layout.stride[a]);
+      layout.points[a] = {0, ceil_div(cells.size(), layout.stride[a])};
     }
     all.push_back({snapshot->name, steps_between_frames(snapshot->every, grid), layout});
   }
@@ -58,15 +58,16 @@ std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, do
 }
 
 template <class Real>
-GridFrame make_frame(const FrameSeries& series, const Grid& grid, std::int64_t step,
-                     Capture<Real> capture) {
-  const FrameLayout& layout = series.layout;
+GridFrame make_frame(const FrameSeries& series, const Grid& grid, const IndexBox& owned,
+                     std::int64_t step, Capture<Real> capture) {
+  const FrameLayout layout = series.layout.within(owned);
   GridFrame frame;
+  frame.part = layout.points;
   frame.monitor = series.name;
   frame.time = static_cast<double>(step) * grid.time_step;
   for (int a = 0; a < 3; ++a) {
     frame.spacing[a] = grid.axes[a].spacing * layout.stride[a];
-    for (int i = 0; i < layout.count[a]; ++i) {
+    for (int i = 0; i < series.layout.points[a].end; ++i) {
       frame.axes[a].push_back(grid.axes[a].position(layout.first[a] + i * layout.stride[a] + 0.5));
     }
   }
@@ -79,7 +80,9 @@ GridFrame make_frame(const FrameSeries& series, const Grid& grid, std::int64_t s
   return frame;
 }
 
-template GridFrame make_frame(const FrameSeries&, const Grid&, std::int64_t, Capture<float>);
-template GridFrame make_frame(const FrameSeries&, const Grid&, std::int64_t, Capture<double>);
+template GridFrame make_frame(const FrameSeries&, const Grid&, const IndexBox&, std::int64_t,
+                              Capture<float>);
+template GridFrame make_frame(const FrameSeries&, const Grid&, const IndexBox&, std::int64_t,
+                              Capture<double>);
 
 }  // namespace maxton::fdtd

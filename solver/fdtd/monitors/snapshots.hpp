@@ -19,7 +19,7 @@ struct FrameSeries {
 std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, double field_unit);
 
 template <class Real>
-GridFrame make_frame(const FrameSeries& series, const Grid& grid, std::int64_t step,
-                     Capture<Real> capture);
+GridFrame make_frame(const FrameSeries& series, const Grid& grid, const IndexBox& owned,
+                     std::int64_t step, Capture<Real> capture);
 
 }  // namespace maxton::fdtd

@@ -86,33 +86,28 @@ struct UpdateField {
   }
 };
 
-/// Fills a halo cell from the cell that it repeats.
-template <class Real>
-struct RepeatPeriod {
-  View3D<Real> array;
-  int axis;
-  int period;
-
-  MAXTON_INLINE void operator()(const Index3& cell) const {
-    Index3 source = cell;
-    for (int a = 0; a < 3; ++a) source[a] = a == axis ? wrap(cell[a], period) : cell[a];
-    for (int c = 0; c < array.components; ++c) array(cell, c) = array(source, c);
-  }
-};
-
 /// The cells of a snapshot, and the sizes of the stored E and H in SI.
 struct FrameLayout {
   Index3 first{};
   Index3 stride{};
-  Index3 count{};
+  /// Point (i, j, k) is `stride` times (i, j, k) cells from the first.
+  IndexBox points{};
   /// Zero leaves a field out.
   double electric_unit = 0;
   double magnetic_unit = 0;
 
-  [[nodiscard]] constexpr IndexBox points() const {
-    return {{{0, count[0]}, {0, count[1]}, {0, count[2]}}};
+  /// The part of the frame that lies in some cells.
+  [[nodiscard]] constexpr FrameLayout within(const IndexBox& cells) const {
+    FrameLayout part = *this;
+    for (int a = 0; a < 3; ++a) {
+      const Range distances = cells[a].moved(-first[a]);
+      part.points[a] = points[a] & Range{ceil_div(distances.begin, stride[a]),
+                                         ceil_div(distances.end, stride[a])};
+    }
+    if (volume(part.points) == 0) part.points = {};
+    return part;
   }
-  [[nodiscard]] constexpr std::int64_t values_per_field() const { return 3 * volume(points()); }
+  [[nodiscard]] constexpr std::int64_t values_per_field() const { return 3 * volume(points); }
   /// E comes first, then H.
   [[nodiscard]] constexpr std::int64_t magnetic_offset() const {
     return electric_unit != 0 ? values_per_field() : 0;
@@ -133,15 +128,20 @@ struct SampleFrame {
   MAXTON_INLINE void operator()(const Index3& point) const {
     Index3 cell;
     for (int a = 0; a < 3; ++a) cell[a] = layout.first[a] + point[a] * layout.stride[a];
-    Real* vector =
-        frame +
-        3 * ((std::int64_t{point[2]} * layout.count[1] + point[1]) * layout.count[0] + point[0]);
+    const auto& [x, y, z] = layout.points;
+    const std::int64_t row = std::int64_t{point[2] - z.begin} * y.size() + point[1] - y.begin;
+    Real* vector = frame + 3 * (row * x.size() + point[0] - x.begin);
     sample<0>(cell, vector);
     sample<1>(cell, vector);
     sample<2>(cell, vector);
   }
 
  private:
+  /// Adding zero turns -0 into 0. Which of them a field holds can depend on the tiles.
+  static MAXTON_INLINE Real mean_of_four(Real sum, double unit) {
+    return static_cast<Real>(unit / 4 * sum + 0.0);
+  }
+
   static MAXTON_INLINE Index3 next(Index3 cell, int axis) {
     ++cell[axis];
     return cell;
@@ -155,11 +155,11 @@ struct SampleFrame {
       const Real sum = fields(cell, kAxis) + fields(next(cell, kNext), kAxis) +
                        fields(next(cell, kLast), kAxis) +
                        fields(next(next(cell, kNext), kLast), kAxis);
-      vector[kAxis] = static_cast<Real>(layout.electric_unit / 4 * sum);
+      vector[kAxis] = mean_of_four(sum, layout.electric_unit);
     }
     if (layout.magnetic_unit != 0) {
       const Real sum = h_now_and_next<kAxis>(cell) + h_now_and_next<kAxis>(next(cell, kAxis));
-      vector[layout.magnetic_offset() + kAxis] = static_cast<Real>(layout.magnetic_unit / 4 * sum);
+      vector[layout.magnetic_offset() + kAxis] = mean_of_four(sum, layout.magnetic_unit);
     }
   }
 

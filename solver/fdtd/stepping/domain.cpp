@@ -4,14 +4,22 @@
 
 namespace maxton::fdtd {
 
-Domain::Domain(const Grid& grid, int halo, int alignment)
-    : owned(grid.live()), halo(halo), alignment(alignment) {
+IndexBox reach_of(const Grid& grid, const IndexBox& owned, int depth) {
+  IndexBox reach = grown(owned, depth);
+  for (int a = 0; a < 3; ++a) {
+    if (!grid.axes[a].periodic()) reach[a] = reach[a] & grid.axes[a].live();
+  }
+  return reach;
+}
+
+Domain::Domain(const Grid& grid, const IndexBox& owned, int halo, int alignment)
+    : owned(owned), reach(reach_of(grid, owned, halo)), halo(halo), alignment(alignment) {
   constexpr int kEndless = std::numeric_limits<int>::max() / 4;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid.axes[a];
     const int multiple = a == 0 ? alignment : 1;
     period[a] = axis.periodic() ? axis.cells : 0;
-    stepped[a] = owned[a].grown(axis.periodic() ? halo : 0).aligned(multiple);
+    stepped[a] = reach[a].aligned(multiple);
     clear[a] = {axis.sides[0] == Boundary::pml ? axis.region.begin : -kEndless,
                 axis.sides[1] == Boundary::pml ? axis.region.end : kEndless};
     Range& gap = slabs[a].gap;

@@ -15,13 +15,18 @@ struct Slabs {
   }
 };
 
-/// The cells that one process steps, and how they are stored.
+/// Some cells with a halo on each side that has a neighbour or a period beyond it.
+IndexBox reach_of(const Grid& grid, const IndexBox& owned, int depth);
+
+/// The cells that one rank steps, and how they are stored.
 struct Domain {
-  /// `halo` is how many steps may pass between two refills of the periodic sides.
-  Domain(const Grid& grid, int halo, int alignment);
+  /// `halo` is how many steps may pass between two refills of the halos.
+  Domain(const Grid& grid, const IndexBox& owned, int halo, int alignment);
 
   IndexBox owned;
-  /// With a halo beyond each periodic side, and whole vectors along x.
+  /// With the halos.
+  IndexBox reach;
+  /// With whole vectors along x.
   IndexBox stepped;
   /// With a layer of zeros all round, so that stencils need no bounds checks.
   IndexBox stored;

@@ -5,7 +5,9 @@
 #include <numeric>
 #include <span>
 
+#include "solver/core/ranks.hpp"
 #include "solver/fdtd/stepping/cell_jobs.hpp"
+#include "solver/fdtd/stepping/halo.hpp"
 #include "solver/fdtd/stepping/model.hpp"
 #include "solver/fdtd/stepping/scheme.hpp"
 
@@ -33,51 +35,46 @@ struct Capture {
   std::function<void()> wait;
 };
 
-/// Holds the fields on one device and steps them.
+/// Holds one rank's fields on its device and steps them. Between calls, the halos are full.
 template <class Real>
 class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// `drive` has a row for each step. Returns the record's rows, valid until the next call.
+  /// `drive` has a row for each step. Returns the record's rows, valid until the next call; other
+  /// ranks' columns are zero. Collective.
   virtual std::span<const Real> advance(int steps, std::span<const Real> drive) = 0;
+  /// Of owned cells.
   [[nodiscard]] virtual Norms measure(const IndexBox& cells) = 0;
   /// Takes one of the frames that the engine was made with.
   [[nodiscard]] virtual Capture<Real> capture(int frame) = 0;
+  /// Copies some of the state to or from the host.
+  virtual void copy(const Parcel& parcel, std::span<Real> values, Direction direction) = 0;
+  /// Collective.
+  virtual void refill_halos() = 0;
 };
 
 struct EngineSettings {
   Scheme scheme = Scheme::sweeps;
   /// The most steps in one call of advance.
   int most_steps = 0;
+  /// This rank's part of each.
   std::vector<FrameLayout> frames;
+  Ranks ranks;
+  HaloPlan halo;
+  /// Sends a GPU's halos through host memory, even where there is a shorter way.
+  bool stage_halos = false;
 };
 
-/// Refills the halos, for `steps` more steps. `run(box, job)` does a job on each cell of a box.
-template <class Real, class Run>
-void repeat_periods(const Domain& domain, const State<Real>& state, int steps, const Run& run) {
-  for (int axis = 0; axis < 3; ++axis) {
-    const int period = domain.period[axis];
-    if (period == 0) continue;
-    for (const Array3D<Real>& array : state.arrays()) {
-      for (const Range halo : {Range{-steps, 0}, Range{period, period + steps}}) {
-        IndexBox cells = array.view().box;
-        if (volume(cells) == 0) continue;
-        cells[axis] = halo;
-        run(cells, RepeatPeriod<Real>{array.view(), axis, period});
-      }
-    }
-  }
-}
-
+/// `run(box, job)` does a job on each cell of a box.
 template <class Real, class Run>
 void step_in_two_passes(const Domain& domain, const State<Real>& state,
                         const Lattice<Real>& lattice, const Signals<Real>& signals,
                         const Run& run) {
-  repeat_periods(domain, state, 1, run);
   // E reads H one cell back, which may lie in a halo.
   IndexBox faces = domain.owned;
-  for (int axis = 0; axis < 3; ++axis) faces[axis].begin -= domain.period[axis] > 0 ? 1 : 0;
+  for (int axis = 0; axis < 3; ++axis)
+    faces[axis].begin = domain.reach[axis].clamp(faces[axis].begin - 1);
   run(faces, UpdateField<Real, kMagnetic>{state.view(), lattice, signals});
   run(domain.owned, UpdateField<Real, kElectric>{state.view(), lattice, signals});
 }

@@ -5,22 +5,21 @@
 namespace maxton::fdtd {
 namespace {
 
-/// A cell and its copies in the periodic halos, which are stepped too and so must be driven.
+/// The cells within reach that are this one or repeat it. Halos are stepped, and so are driven too.
 std::vector<Index3> images_of(const Index3& cell, const Domain& domain) {
-  std::vector<Index3> images = {cell};
-  for (int axis = 0; axis < 3; ++axis) {
-    const int period = domain.period[axis];
-    if (period == 0) continue;
-    const Range reach = domain.owned[axis].grown(domain.halo);
-    const int first = reach.begin + wrap(cell[axis] - reach.begin, period);
-    std::vector<Index3> repeated;
-    for (Index3 image : images) {
-      for (image[axis] = first; image[axis] < reach.end; image[axis] += period) {
-        repeated.push_back(image);
-      }
-    }
-    images = std::move(repeated);
+  IndexBox repeats;
+  for (int a = 0; a < 3; ++a) {
+    const Range distances = domain.reach[a].moved(-cell[a]);
+    const int period = domain.period[a];
+    repeats[a] = period == 0
+                     ? distances & Range{0, 1}
+                     : Range{ceil_div(distances.begin, period), ceil_div(distances.end, period)};
   }
+  std::vector<Index3> images;
+  for_each_index(repeats, [&](const Index3& repeat) {
+    Index3& image = images.emplace_back(cell);
+    for (int a = 0; a < 3; ++a) image[a] += repeat[a] * domain.period[a];
+  });
   return images;
 }
 
@@ -33,7 +32,9 @@ Bricks<Site> lay_out_sites(const Domain& domain, const Columns& driven, const Co
       sites[{image, value.component}].drive = column;
     }
   }
-  for (const auto& [value, column] : recorded.all()) sites[value].record = column;
+  for (const auto& [value, column] : recorded.all()) {
+    if (contains(domain.owned, value.cell)) sites[value].record = column;
+  }
 
   Bricks<Site> bricks(domain.stored, 1);
   int entries = bricks.shared_entries;

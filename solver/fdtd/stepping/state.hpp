@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,40 @@ constexpr int memory_of(int component, int axis) {
   return (component < kMagnetic ? 0 : 2) + (component % 3 == (axis + 1) % 3 ? 0 : 1);
 }
 
+/// A part of the state, as it is whatever the device and the split. Checkpoints and halos both
+/// follow from this list.
+struct StatePart {
+  std::string_view name;
+  int components = kMemoriesPerAxis;
+  /// The absorber that it belongs to, if any.
+  int axis = -1;
+  int side = 0;
+
+  /// Those of some cells that it has values for.
+  [[nodiscard]] IndexBox within(IndexBox cells, const Grid& grid) const {
+    if (axis < 0) return cells;
+    const Axis& along = grid.axes[axis];
+    cells[axis] = cells[axis] &
+                  (side == 0 ? Range{0, along.region.begin} : Range{along.region.end, along.cells});
+    return cells;
+  }
+};
+
+inline constexpr std::array kStateParts = {
+    StatePart{"fields", kComponents},
+    StatePart{.name = "absorber_x_min", .axis = 0, .side = 0},
+    StatePart{.name = "absorber_x_max", .axis = 0, .side = 1},
+    StatePart{.name = "absorber_y_min", .axis = 1, .side = 0},
+    StatePart{.name = "absorber_y_max", .axis = 1, .side = 1},
+    StatePart{.name = "absorber_z_min", .axis = 2, .side = 0},
+    StatePart{.name = "absorber_z_max", .axis = 2, .side = 1},
+};
+
+/// Each part, by the grid's own cell indices.
+template <class Real>
+using PartViews = std::array<View3D<Real>, kStateParts.size()>;
+
+/// The state as the kernels step it.
 template <class Real>
 struct StateView {
   View3D<Real> fields;
@@ -26,7 +61,7 @@ struct StateView {
 template <class Real>
 class State {
  public:
-  State(Memory memory, const Domain& domain) {
+  State(Memory memory, const Domain& domain) : slabs_(domain.slabs) {
     for (const auto& [box, components] : layout(domain)) {
       arrays_.emplace_back(memory, box, components, domain.alignment);
     }
@@ -40,10 +75,19 @@ class State {
     return bytes;
   }
 
-  [[nodiscard]] const std::vector<Array3D<Real>>& arrays() const { return arrays_; }
-
   [[nodiscard]] StateView<Real> view() const {
     return {arrays_[0].view(), {arrays_[1].view(), arrays_[2].view(), arrays_[3].view()}};
+  }
+
+  [[nodiscard]] PartViews<Real> parts() const {
+    PartViews<Real> views;
+    std::ranges::transform(kStateParts, views.begin(), [&](const StatePart& part) {
+      View3D<Real> view = arrays_[1 + part.axis].view();
+      if (part.side == 1)
+        view.box[part.axis] = view.box[part.axis].moved(slabs_[part.axis].gap.size());
+      return view;
+    });
+    return views;
   }
 
  private:
@@ -54,6 +98,7 @@ class State {
              {domain.memory_box(2), kMemoriesPerAxis}}};
   }
 
+  std::array<Slabs, 3> slabs_;
   std::vector<Array3D<Real>> arrays_;
 };
 

@@ -7,8 +7,6 @@
 namespace maxton::fdtd::cpu {
 namespace {
 
-constexpr int kCacheLine = 64;
-
 /// Shares a box among the threads, a plane at a time.
 template <class Work>
 void for_each_plane(const IndexBox& box, const Work& work) {
@@ -31,9 +29,12 @@ class CpuEngine final : public Engine<Real> {
       : model_(std::move(model)),
         settings_(settings),
         lattice_(model_.lattice()),
-        state_(Memory::host, model_.domain()) {
-    for (const FrameLayout& frame : settings.frames)
+        state_(Memory::host, model_.domain()),
+        outbox_(Memory::host, settings.halo.values_sent),
+        inbox_(Memory::host, settings.halo.values_received) {
+    for (const FrameLayout& frame : settings.frames) {
       pools_.emplace_back(Memory::host, frame.values());
+    }
   }
 
   std::span<const Real> advance(int steps, std::span<const Real> drive) override {
@@ -42,14 +43,14 @@ class CpuEngine final : public Engine<Real> {
     record_.resize(static_cast<std::size_t>(steps) * signals.record_columns);
     signals.record = record_.data();
     for (int done = 0; done < steps;) {
-      if (settings_.scheme == Scheme::two_pass) {
-        step_in_two_passes(domain, state_, lattice_, signals.after(done++), kRun);
-        continue;
-      }
       const int left = steps - done;
       const int depth = ceil_div(left, ceil_div(left, domain.halo));
-      repeat_periods(domain, state_, depth, kRun);
-      sweep(domain, state_.view(), lattice_, signals.after(done), depth);
+      if (settings_.scheme == Scheme::two_pass) {
+        step_in_two_passes(domain, state_, lattice_, signals.after(done), kRun);
+      } else {
+        sweep(domain, state_.view(), lattice_, signals.after(done), depth);
+      }
+      refill_halos();
       done += depth;
     }
     return record_;
@@ -67,9 +68,35 @@ class CpuEngine final : public Engine<Real> {
     std::shared_ptr<Real> values = pools_[frame].borrow();
     const FrameLayout& layout = settings_.frames[frame];
     const SampleFrame<Real> job{state_.view().fields, lattice_, layout, values.get()};
-    repeat_periods(model_.domain(), state_, 1, kRun);
-    for_each_plane(layout.points(), [&](const IndexBox& plane) { sample(job, plane); });
+    for_each_plane(layout.points, [&](const IndexBox& plane) { sample(job, plane); });
     return {std::move(values), [] {}};
+  }
+
+  void copy(const Parcel& parcel, std::span<Real> values, Direction direction) override {
+    const PartViews<Real> parts = state_.parts();
+    for_each_plane(parcel.cells, [&](const IndexBox& plane) {
+      for (int y = plane[1].begin; y < plane[1].end; ++y) {
+        parcel.copy(parts, values.data(), direction, {plane[0].begin, y, plane[2].begin},
+                    plane[0].size());
+      }
+    });
+  }
+
+  void refill_halos() override {
+    const HaloPlan& halo = settings_.halo;
+    for (const Parcel& parcel : halo.outgoing) copy(parcel, outbox_.span(), Direction::pack);
+    std::vector<Message> sends;
+    std::vector<Message> receives;
+    for (const auto& [peer, sent, received] : halo.links) {
+      if (peer == settings_.ranks.rank()) {
+        std::copy_n(outbox_.data() + sent.offset, sent.count, inbox_.data() + received.offset);
+        continue;
+      }
+      sends.push_back({peer, sent.bytes_in(outbox_.data())});
+      receives.push_back({peer, received.bytes_in(inbox_.data())});
+    }
+    settings_.ranks.exchange(sends, receives);
+    for (const Parcel& parcel : halo.incoming) copy(parcel, inbox_.span(), Direction::unpack);
   }
 
  private:
@@ -77,6 +104,8 @@ class CpuEngine final : public Engine<Real> {
   EngineSettings settings_;
   Lattice<Real> lattice_;
   State<Real> state_;
+  Buffer<Real> outbox_;
+  Buffer<Real> inbox_;
   std::vector<Real> record_;
   std::vector<BufferPool<Real>> pools_;
 };
@@ -84,17 +113,10 @@ class CpuEngine final : public Engine<Real> {
 }  // namespace
 
 template <class Real>
-Domain make_domain(const Grid& grid) {
-  return {grid, choose_depth(grid, sizeof(Real)), kCacheLine / sizeof(Real)};
-}
-
-template <class Real>
 std::unique_ptr<Engine<Real>> make_engine(Model<Real> model, const EngineSettings& settings) {
   return std::make_unique<CpuEngine<Real>>(std::move(model), settings);
 }
 
-template Domain make_domain<float>(const Grid&);
-template Domain make_domain<double>(const Grid&);
 template std::unique_ptr<Engine<float>> make_engine(Model<float>, const EngineSettings&);
 template std::unique_ptr<Engine<double>> make_engine(Model<double>, const EngineSettings&);
 

@@ -5,9 +5,6 @@
 namespace maxton::fdtd::cpu {
 
 template <class Real>
-Domain make_domain(const Grid& grid);
-
-template <class Real>
 std::unique_ptr<Engine<Real>> make_engine(Model<Real> model, const EngineSettings& settings);
 
 }  // namespace maxton::fdtd::cpu

@@ -47,6 +47,7 @@ struct Sweep {
   const StateView<Real>& state;
   const Lattice<Real>& lattice;
   const Signals<Real>& signals;
+  IndexBox owned;
   IndexBox cells;
   int steps;
 
@@ -55,11 +56,17 @@ struct Sweep {
     const std::size_t share = upcoming.size() / steps;
     for (int step = 0; step < steps; ++step) {
       const int z = front - step;
-      const Range y = Range{strip.begin - step, strip.end - step} & cells[1];
-      if (y.empty() || !cells[2].contains(z)) continue;
+      const Range y = Range{strip.begin - step, strip.end - step} & needed(1, step);
+      if (y.empty() || !needed(2, step).contains(z)) continue;
       step_rows(Rows<Real>{state, lattice, signals.after(step), cells[0], y, z,
                            upcoming.subspan(step * share, share)});
     }
+  }
+
+  /// Each step needs one cell less of the halos.
+  [[nodiscard]] Range needed(int axis, int step) const {
+    const Range rim = owned[axis].grown(steps - step);
+    return Range{rim.begin, rim.end - 1} & cells[axis];
   }
 
   [[nodiscard]] std::span<const Real> rows_of(Range y, int z) const {
@@ -73,12 +80,14 @@ struct Sweep {
 
 }  // namespace
 
-int choose_depth(const Grid& grid, std::size_t bytes_per_value) {
-  const int side = static_cast<int>(std::sqrt(rows_in_cache(grid.axes[0].cells, bytes_per_value)));
+int choose_depth(const Domain& domain, std::size_t bytes_per_value) {
+  const int side =
+      static_cast<int>(std::sqrt(rows_in_cache(domain.owned[0].size(), bytes_per_value)));
   int depth = std::clamp(side - kFrontMargin, kLeastSide, kDeepest);
-  for (const Axis& axis : grid.axes) {
-    // A periodic halo is as deep as the sweep, and is stepped too.
-    if (axis.periodic()) depth = std::min(depth, 1 + axis.cells / 12);
+  for (int axis = 0; axis < 3; ++axis) {
+    // A halo is as deep as the sweep, and is stepped too.
+    const int cells = domain.owned[axis].size();
+    if (domain.reach[axis].size() > cells) depth = std::min(depth, 1 + cells / 8);
   }
   return depth;
 }
@@ -86,7 +95,7 @@ int choose_depth(const Grid& grid, std::size_t bytes_per_value) {
 template <class Real>
 void sweep(const Domain& domain, const StateView<Real>& state, const Lattice<Real>& lattice,
            const Signals<Real>& signals, int steps) {
-  const Sweep<Real> work{state, lattice, signals, domain.stepped, steps};
+  const Sweep<Real> work{state, lattice, signals, domain.owned, domain.stepped, steps};
   const Range y{domain.stepped[1].begin, domain.stepped[1].end + steps - 1};
   const Range z{domain.stepped[2].begin, domain.stepped[2].end + steps - 1};
   const int threads = std::min(useful_threads(volume(domain.stepped)), y.size());

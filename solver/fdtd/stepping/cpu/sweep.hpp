@@ -4,8 +4,10 @@
 
 namespace maxton::fdtd::cpu {
 
+inline constexpr int kCacheLine = 64;
+
 /// How many steps to take in a sweep, so that what it works on stays in a core's cache.
-int choose_depth(const Grid& grid, std::size_t bytes_per_value);
+int choose_depth(const Domain& domain, std::size_t bytes_per_value);
 
 /// Takes several steps in place, with one trip through memory. The halos must be that deep.
 template <class Real>

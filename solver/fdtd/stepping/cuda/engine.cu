@@ -1,40 +1,16 @@
-#include <cub/block/block_reduce.cuh>
 #include <optional>
 
 #include "solver/core/buffer_pool.hpp"
 #include "solver/fdtd/stepping/cuda/engine.hpp"
+#include "solver/fdtd/stepping/cuda/halo_exchange.hpp"
+#include "solver/fdtd/stepping/cuda/loops.cuh"
 #include "solver/fdtd/stepping/cuda/sweep.hpp"
 #include "solver/fdtd/stepping/cuda/tiling.hpp"
 
 namespace maxton::fdtd::gpu {
 namespace {
 
-constexpr int kThreads = 256;
 constexpr int kMeasuringBlocks = 1024;
-
-template <class Job>
-__global__ void __launch_bounds__(kThreads)
-    for_each_cell(const __grid_constant__ Job job, IndexBox box) {
-  const Index3 cell = {box[0].begin + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
-                       box[1].begin + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y),
-                       box[2].begin + static_cast<int>(blockIdx.z)};
-  if (cell[0] < box[0].end && cell[1] < box[1].end) job(cell);
-}
-
-template <class Job>
-void run_on_cells(const IndexBox& box, const Job& job, const cuda::Stream& stream) {
-  constexpr int kMostBlocks = 65535;
-  if (box[1].size() > kMostBlocks || box[2].size() > kMostBlocks) {
-    const int axis = box[1].size() > box[2].size() ? 1 : 2;
-    for (const IndexBox& half : halves(box, axis)) run_on_cells(half, job, stream);
-    return;
-  }
-  const int width = std::min(static_cast<int>(std::bit_ceil<unsigned>(box[0].size())), 64);
-  const int height = kThreads / width;
-  const dim3 blocks(ceil_div(box[0].size(), width), ceil_div(box[1].size(), height), box[2].size());
-  for_each_cell<<<blocks, dim3(width, height), 0, stream.get()>>>(job, box);
-  cuda::check_launch();
-}
 
 /// Some kinds of tile read the memory of an absorber that the scene lacks. Any finite values do.
 template <class Real>
@@ -43,29 +19,10 @@ StateView<Real> with_all_memories(StateView<Real> state) {
   return state;
 }
 
-/// Each warp takes whole rows, and each block leaves one sum, so the order is always the same.
-template <class Real>
-__global__ void __launch_bounds__(kThreads)
-    sum_squares(View3D<Real> fields, IndexBox box, Norms* sums) {
-  constexpr int kRowsPerBlock = kThreads / kLanes;
-  const std::int64_t rows = std::int64_t{box[1].size()} * box[2].size();
-  Norms norms;
-  for (std::int64_t row = blockIdx.x * kRowsPerBlock + threadIdx.x / kLanes; row < rows;
-       row += std::int64_t{gridDim.x} * kRowsPerBlock) {
-    const int y = box[1].begin + static_cast<int>(row % box[1].size());
-    const int z = box[2].begin + static_cast<int>(row / box[1].size());
-    std::array<Real, 2> squares{};
-    for (int x = box[0].begin + static_cast<int>(threadIdx.x % kLanes); x < box[0].end;
-         x += kLanes) {
-      for (int c = 0; c < kComponents; ++c) {
-        const Real value = fields({x, y, z}, c);
-        squares[c / 3] = MulAdd(value, value, squares[c / 3]);
-      }
-    }
-    norms = norms + Norms{squares[0], squares[1]};
-  }
-  norms = cub::BlockReduce<Norms, kThreads>().Sum(norms);
-  if (threadIdx.x == 0) sums[blockIdx.x] = norms;
+/// Such a tile reads the neighbours' values, and makes those that they read.
+bool touches_halo(const Tile& tile, const Domain& domain) {
+  const IndexBox window = intersection(grown(tile.owned, kSweepDepth), domain.reach);
+  return volume(window) > volume(intersection(window, domain.owned));
 }
 
 /// Frames are gathered on the card, and copied out while stepping goes on.
@@ -94,26 +51,29 @@ class GpuEngine final : public Engine<Real> {
         record_(Memory::pinned,
                 std::size_t{1} * settings.most_steps * model.signals().record_columns),
         signals_(model.signals(drive_.data(), record_.data())),
-        frames_(settings.frames.begin(), settings.frames.end()) {
-    if (settings.scheme == Scheme::sweeps) {
-      spare_.emplace(Memory::device, domain_);
-      tiles_ = Buffer<Tile>::on_gpu(
-          cut_into_tiles(domain_, model.lattice(), find_gpu().value().multiprocessors));
-    }
+        frames_(settings.frames.begin(), settings.frames.end()),
+        outgoing_(settings.halo.outgoing),
+        incoming_(settings.halo.incoming),
+        exchange_(settings) {
+    if (settings.scheme != Scheme::sweeps) return;
+    spare_.emplace(Memory::device, domain_);
+    std::vector<Tile> tiles =
+        cut_into_tiles(domain_, model.lattice(), find_gpu().value().multiprocessors);
+    // A lone rank has nothing to wait for, so one launch serves it best.
+    const auto inner = std::ranges::stable_partition(tiles, [&](const Tile& tile) {
+      return settings.ranks.size() == 1 || touches_halo(tile, domain_);
+    });
+    edge_tiles_ = Buffer<Tile>::on_gpu({tiles.begin(), inner.begin()});
+    inner_tiles_ = Buffer<Tile>::on_gpu(inner);
   }
 
   std::span<const Real> advance(int steps, std::span<const Real> drive) override {
     stream_.copy(drive_.data(), drive.data(), drive.size_bytes());
     int done = 0;
-    for (; spare_ && done + kSweepDepth <= steps; done += kSweepDepth) {
-      repeat_periods(domain_, state_, kSweepDepth, runner());
-      launch(Sweep<Real>{with_all_memories(state_.view()), spare_->view(), lattice_,
-                         signals_.after(done)},
-             tiles_, stream_);
-      std::swap(state_, *spare_);
-    }
+    for (; spare_ && done + kSweepDepth <= steps; done += kSweepDepth) sweep(signals_.after(done));
     for (; done < steps; ++done) {
       step_in_two_passes(domain_, state_, lattice_, signals_.after(done), runner());
+      refill_halos();
     }
     stream_.wait();
     return record_.span().first(static_cast<std::size_t>(steps) * signals_.record_columns);
@@ -130,20 +90,43 @@ class GpuEngine final : public Engine<Real> {
   Capture<Real> capture(int frame) override {
     FrameChannel<Real>& channel = frames_[frame];
     std::shared_ptr<Real> values = channel.pool.borrow();
-    repeat_periods(domain_, state_, 1, runner());
     stream_.follow(channel.copied);
-    runner()(channel.layout.points(), SampleFrame<Real>{state_.view().fields, lattice_,
-                                                        channel.layout, channel.gathered.data()});
-    const cuda::Event gathered;
-    stream_.record(gathered);
-    output_stream_.follow(gathered);
+    runner()(channel.layout.points, SampleFrame<Real>{state_.view().fields, lattice_,
+                                                      channel.layout, channel.gathered.data()});
+    output_stream_.follow(stream_);
     output_stream_.copy(values.get(), channel.gathered.data(), channel.gathered.bytes());
     channel.copied = cuda::Event();
     output_stream_.record(channel.copied);
     return {std::move(values), [copied = channel.copied] { copied.wait(); }};
   }
 
+  void copy(const Parcel& parcel, std::span<Real> values, Direction direction) override {
+    const Buffer<Real> buffer(Memory::device, values.size());
+    const ParcelList list({&parcel, 1});
+    if (direction == Direction::unpack) stream_.copy(buffer.data(), values.data(), buffer.bytes());
+    list.copy(state_, buffer.data(), direction, stream_);
+    if (direction == Direction::pack) stream_.copy(values.data(), buffer.data(), buffer.bytes());
+    stream_.wait();
+  }
+
+  void refill_halos() override {
+    outgoing_.copy(state_, exchange_.outbox(), Direction::pack, stream_);
+    incoming_.copy(state_, exchange_.trade(stream_), Direction::unpack, stream_);
+  }
+
  private:
+  /// The halos travel while the inner tiles are stepped.
+  void sweep(const Signals<Real>& signals) {
+    const Sweep<Real> work{with_all_memories(state_.view()), spare_->view(), lattice_, signals};
+    const bool overlaps = inner_tiles_.size() > 0;
+    if (overlaps) inner_stream_.follow(stream_);
+    launch(work, edge_tiles_, stream_);
+    if (overlaps) launch(work, inner_tiles_, inner_stream_);
+    std::swap(state_, *spare_);
+    refill_halos();
+    if (overlaps) stream_.follow(inner_stream_);
+  }
+
   template <class T>
   const T* upload(const Buffer<T>& table) {
     tables_.push_back(Buffer<std::byte>::on_gpu(std::as_bytes(table.span())));
@@ -160,14 +143,19 @@ class GpuEngine final : public Engine<Real> {
   State<Real> state_;
   /// Where a sweep writes.
   std::optional<State<Real>> spare_;
-  Buffer<Tile> tiles_;
+  Buffer<Tile> edge_tiles_;
+  Buffer<Tile> inner_tiles_;
   Buffer<Real> drive_;
   /// Kernels write these two straight to the host, so they never queue behind a frame's copy.
   Buffer<Real> record_;
   Buffer<Norms> sums_{Memory::pinned, kMeasuringBlocks};
   Signals<Real> signals_;
   std::vector<FrameChannel<Real>> frames_;
-  cuda::Stream stream_;
+  ParcelList outgoing_;
+  ParcelList incoming_;
+  HaloExchange<Real> exchange_;
+  cuda::Stream stream_{/*urgent=*/true};
+  cuda::Stream inner_stream_;
   cuda::Stream output_stream_;
 };
 

@@ -5,13 +5,7 @@
 
 namespace maxton::fdtd::gpu {
 
-template <class Real>
-Domain make_domain(const Grid& grid) {
-  constexpr int kSector = 32;
-  return {grid, kSweepDepth, kSector / sizeof(Real)};
-}
-
-// The rest exists only in a build with CUDA.
+// These exist only in a build with CUDA.
 
 /// The shared memory that a card must offer a block, to run sweeps.
 template <class Real>

@@ -13,6 +13,8 @@ inline constexpr int kSweepDepth = 3;
 inline constexpr int kWarps = 8;
 inline constexpr int kLanes = 32;
 inline constexpr int kTileThreads = kWarps * kLanes;
+/// Memory moves in this many bytes.
+inline constexpr int kSector = 32;
 /// A whole number of aligned loads.
 inline constexpr int kRimAlongX = 4;
 static_assert(kSweepDepth <= kRimAlongX);

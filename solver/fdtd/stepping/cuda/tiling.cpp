@@ -9,7 +9,6 @@ namespace {
 
 /// Planes that a tile goes through without a result, while its stages fill and drain.
 constexpr int kIdlePlanes = 2 * kSweepDepth;
-constexpr int kSector = 32;
 
 /// The longest of the equal parts, each at most `most` long, that a length falls into.
 int even_part(int length, int most) { return ceil_div(length, ceil_div(length, most)); }

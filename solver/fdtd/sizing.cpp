@@ -1,0 +1,131 @@
+#include "solver/fdtd/sizing.hpp"
+
+#include <omp.h>
+
+#include <limits>
+
+#include "solver/core/buffer_pool.hpp"
+#include "solver/fdtd/stepping/cpu/sweep.hpp"
+#include "solver/fdtd/stepping/cuda/engine.hpp"
+
+namespace maxton::fdtd {
+namespace {
+
+constexpr double kStretchSeconds = 0.25;
+/// For what the driver takes as kernels load, and a checkpoint's piece.
+constexpr double kGpuReserveBytes = 256e6;
+
+}  // namespace
+
+template <class Real>
+Sizing<Real>::Sizing(const Problem& problem, Device device, int ranks, std::optional<Scheme> scheme)
+    : problem_(problem),
+      device_(device),
+      decomposition_(problem.grid, ranks),
+      scheme_(scheme.value_or(Scheme::sweeps)),
+      footprint_(measure(depth_of(scheme_))) {
+  if (!scheme && device == Device::cuda && !suits_gpu_sweeps()) {
+    scheme_ = Scheme::two_pass;
+    footprint_ = measure(depth_of(scheme_));
+  }
+}
+
+template <class Real>
+Domain Sizing<Real>::domain(int rank, int depth) const {
+  const int alignment = device_ == Device::cpu ? cpu::kCacheLine : gpu::kSector;
+  return {problem_.grid, decomposition_.owned_by(rank), depth,
+          alignment / static_cast<int>(sizeof(Real))};
+}
+
+template <class Real>
+int Sizing<Real>::depth_of(Scheme scheme) const {
+  if (scheme == Scheme::two_pass) return 1;
+  return device_ == Device::cpu ? cpu::choose_depth(domain(0, 1), sizeof(Real)) : gpu::kSweepDepth;
+}
+
+template <class Real>
+typename Sizing<Real>::Footprint Sizing<Real>::measure(int depth) const {
+  // A source or a probe seldom touches more bricks than this.
+  const std::int64_t site_entries =
+      4 * (std::ssize(problem_.scene.sources) + std::ssize(problem_.scene.monitors));
+  Footprint most;
+  for (int rank = 0; rank < decomposition_.ranks(); ++rank) {
+    const Domain mine = domain(rank, depth);
+    const std::int64_t medium_entries = count_medium_entries(problem_.geometry, mine.stored);
+    std::int64_t frame_values = 0;
+    for (const FrameSeries& series : problem_.snapshots)
+      frame_values += series.layout.within(mine.owned).values();
+    const std::int64_t halo_cells = volume(mine.reach) - volume(mine.owned);
+    most.state = std::max(most.state, State<Real>::bytes_for(mine));
+    most.model = std::max(most.model, Bricks<Real>::bytes_for(mine.stored, medium_entries) +
+                                          Bricks<Site>::bytes_for(mine.stored, site_entries));
+    most.frames = std::max(most.frames, sizeof(Real) * static_cast<double>(frame_values));
+    // An outbox and two inboxes, with room for the absorber's share.
+    most.halos =
+        std::max(most.halos, sizeof(Real) * 4.0 * kComponents * static_cast<double>(halo_cells));
+  }
+  return most;
+}
+
+/// Sweeps need room for a second copy, enough tiles to fill the card, tiles that are not mostly
+/// rim, and planes that 32-bit offsets can span.
+template <class Real>
+bool Sizing<Real>::suits_gpu_sweeps() const {
+  constexpr std::int64_t kLeastCells = 1'000'000;
+  constexpr int kLeastSide = 8;
+  const Gpu card = typical_gpu();
+  if constexpr (kBuiltWithCuda) {
+    if (gpu::sweep_shared_bytes<Real>() > card.shared_bytes_per_block) return false;
+  }
+  const Domain last = domain(decomposition_.ranks() - 1, gpu::kSweepDepth);
+  const IndexBox plane = grown({last.stored[0], last.stored[1], Range{}}, kBrickWidth);
+  const std::int64_t plane_bytes = volume(plane) / plane[2].size() * kComponents * sizeof(Real);
+  return gpu_bytes() <= static_cast<double>(card.free_bytes) && volume(last.owned) >= kLeastCells &&
+         std::ranges::min(last.owned, {}, &Range::size).size() >= kLeastSide &&
+         plane_bytes <= std::numeric_limits<std::uint32_t>::max();
+}
+
+template <class Real>
+double Sizing<Real>::gpu_bytes() const {
+  const auto& [state, model, frames, halos] = footprint_;
+  return (scheme_ == Scheme::sweeps ? 2 : 1) * state + model + frames + halos + kGpuReserveBytes;
+}
+
+template <class Real>
+double Sizing<Real>::seconds_per_step() const {
+  if (device_ == Device::cpu) {
+    constexpr double kBytesPerCoreSecond = 22e9;
+    return footprint_.state / (kBytesPerCoreSecond * std::pow(omp_get_max_threads(), 0.8));
+  }
+  constexpr double kLaunchSeconds = 10e-6;
+  const double trips = scheme_ == Scheme::sweeps ? 1.3 : 4;
+  return kLaunchSeconds + trips * footprint_.state / typical_gpu().bytes_per_second;
+}
+
+template <class Real>
+Pace Sizing<Real>::pace() const {
+  constexpr double kMostSignals = 1 << 22;
+  constexpr double kMostSteps = 240;
+  const int columns = problem_.sources.columns().size() + problem_.probes.columns().size();
+  const double steps =
+      std::min({kStretchSeconds / seconds_per_step(), kMostSignals / columns, kMostSteps});
+  const int depth = depth_of(scheme_);
+  return {scheme_, depth, round_up(static_cast<int>(std::ceil(steps)), depth)};
+}
+
+template <class Real>
+Demand Sizing<Real>::demand() const {
+  const auto& [state, model, frames, halos] = footprint_;
+  // Tables are copied once to be written.
+  const double host =
+      model + halos + BufferPool<Real>::kCapacity * frames + 2 * problem_.table_bytes();
+  const double seconds =
+      static_cast<double>(problem_.stop_rule.expected_steps()) * seconds_per_step();
+  return device_ == Device::cpu ? Demand{host + state, 0, seconds}
+                                : Demand{host, gpu_bytes(), seconds};
+}
+
+template class Sizing<float>;
+template class Sizing<double>;
+
+}  // namespace maxton::fdtd

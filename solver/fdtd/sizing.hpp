@@ -1,0 +1,51 @@
+#pragma once
+
+#include "solver/fdtd/problem.hpp"
+
+namespace maxton::fdtd {
+
+/// How a run is stepped. All ranks must use the same.
+struct Pace {
+  Scheme scheme = Scheme::sweeps;
+  /// Steps between two refills of the halos.
+  int depth = 1;
+  /// Steps between two returns to the run loop.
+  int stretch = 1;
+};
+
+/// Works out the memory and time of a problem's busiest rank, and a pace to suit, allocating
+/// nothing. The figures for time are rough.
+template <class Real>
+class Sizing {
+ public:
+  /// `scheme` overrules the choice of one.
+  Sizing(const Problem& problem, Device device, int ranks, std::optional<Scheme> scheme);
+
+  [[nodiscard]] const Decomposition& decomposition() const { return decomposition_; }
+  [[nodiscard]] Pace pace() const;
+  [[nodiscard]] Demand demand() const;
+  [[nodiscard]] Domain domain(int rank, int depth) const;
+
+ private:
+  /// The most that any rank has of each, in bytes.
+  struct Footprint {
+    double state = 0;
+    double model = 0;
+    double frames = 0;
+    double halos = 0;
+  };
+
+  [[nodiscard]] int depth_of(Scheme scheme) const;
+  [[nodiscard]] Footprint measure(int depth) const;
+  [[nodiscard]] bool suits_gpu_sweeps() const;
+  [[nodiscard]] double gpu_bytes() const;
+  [[nodiscard]] double seconds_per_step() const;
+
+  const Problem& problem_;
+  Device device_;
+  Decomposition decomposition_;
+  Scheme scheme_;
+  Footprint footprint_;
+};
+
+}  // namespace maxton::fdtd

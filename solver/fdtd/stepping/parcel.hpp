@@ -1,0 +1,35 @@
+#pragma once
+
+#include "solver/fdtd/stepping/state.hpp"
+
+namespace maxton::fdtd {
+
+enum class Direction : std::uint8_t { pack, unpack };
+
+/// A box of one part of the state, and its place in a buffer, where it lies as
+/// [z][y][component][x].
+struct Parcel {
+  int part = 0;
+  IndexBox cells{};
+  std::int64_t offset = 0;
+
+  [[nodiscard]] std::int64_t values() const { return volume(cells) * kStateParts[part].components; }
+
+  /// Copies `length` cells along x, from `first` on.
+  template <class Real>
+  MAXTON_INLINE void copy(const PartViews<Real>& state, Real* buffer, Direction direction,
+                          const Index3& first, int length) const {
+    const View3D<Real>& stored = state[part];
+    const std::int64_t width = cells[0].size();
+    const std::int64_t row_pitch = width * stored.components;
+    const View3D<Real> packed{buffer + offset, cells,     stored.components,
+                              width,           row_pitch, row_pitch * cells[1].size()};
+    for (int c = 0; c < stored.components; ++c) {
+      const Real* from = direction == Direction::pack ? &stored(first, c) : &packed(first, c);
+      Real* to = direction == Direction::pack ? &packed(first, c) : &stored(first, c);
+      for (int i = 0; i < length; ++i) to[i] = from[i];
+    }
+  }
+};
+
+}  // namespace maxton::fdtd
