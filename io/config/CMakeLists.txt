@@ -13,10 +13,12 @@ add_library(maxton_config STATIC
   node.cpp
   numbers.cpp
   overrides.cpp
+  profile.cpp
   reference.cpp
   resolved.cpp
   schema.cpp
   structure.cpp
+  sweep.cpp
   table_keys.cpp
   text.cpp
   toml_syntax.cpp

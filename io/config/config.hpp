@@ -46,7 +46,7 @@ struct Config {
   std::map<std::string, std::string> origins;
 };
 
-/// Reads and validates a config. Each override is KEY=VALUE. Throws InputError.
+/// Reads and validates a config that is not a Sweep. Each override is KEY=VALUE. Throws InputError.
 Config load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides);
 
 /// Equal for resolved configs of the same run, even if one says 0.1 where the other says "100 nm".

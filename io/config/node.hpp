@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -26,7 +27,9 @@ struct Node {
   std::vector<Node> children{};
   /// "file:line", or the --set that gave it.
   std::string origin{};
-  /// 0 in the file, n in the nth --set.
+  /// The line and column in its text.
+  std::pair<std::size_t, std::size_t> position{};
+  /// 0 in the file, n in the nth override.
   int layer = 0;
 
   // Set by complete().

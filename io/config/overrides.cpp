@@ -22,20 +22,19 @@ Node read_value(std::string_view text) {
   return list;
 }
 
-class Override {
+constexpr std::string_view kHowToSet =
+    "write KEY=VALUE with a dotted key, such as grid.spacing=\"20 nm\"";
+
+class Setter {
  public:
-  Override(std::string_view assignment, int layer)
-      : assignment_(assignment), origin_(fmt::format("--set {}", assignment)), layer_(layer) {}
+  Setter(const Override& change, int layer) : change_(change), layer_(layer) {}
 
   void apply(Node& root) const {
-    const std::size_t equals = assignment_.find('=');
-    const Words path = split(assignment_.substr(0, equals), '.');
-    if (equals == std::string_view::npos || std::ranges::count(path, "") > 0) {
-      fail("write KEY=VALUE with a dotted key, such as grid.spacing=\"20 nm\"");
-    }
+    const Words path = split(change_.key, '.');
+    if (std::ranges::count(path, "") > 0) fail(kHowToSet);
     Node* node = &root;
     for (const std::string_view part : path) node = &step_into(*node, part);
-    Node value = read_value(trim(assignment_.substr(equals + 1)));
+    Node value = change_.value;
     value.name = node->name;
     stamp(value);
     *node = std::move(value);
@@ -78,25 +77,32 @@ class Override {
   }
 
   void stamp(Node& node) const {
-    node.origin = origin_;
+    node.origin = change_.value.origin;
     node.layer = layer_;
     for (Node& child : node.children) stamp(child);
   }
 
   [[noreturn]] void fail(std::string_view problem) const {
-    throw InputError(fmt::format("{}: {}", origin_, problem));
+    throw InputError(fmt::format("{}: {}", change_.label, problem));
   }
 
-  std::string_view assignment_;
-  std::string origin_;
+  const Override& change_;
   int layer_;
 };
 
 }  // namespace
 
-void apply_overrides(Node& root, const std::vector<std::string>& overrides) {
-  int layer = 0;
-  for (const std::string& assignment : overrides) Override(assignment, ++layer).apply(root);
+Override read_override(std::string_view assignment) {
+  const std::string origin = fmt::format("--set {}", assignment);
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos) throw InputError(fmt::format("{}: {}", origin, kHowToSet));
+  Override change{.key = std::string(trim(assignment.substr(0, equals))),
+                  .value = read_value(trim(assignment.substr(equals + 1))),
+                  .label = origin};
+  change.value.origin = origin;
+  return change;
 }
+
+void apply(const Override& change, int layer, Node& root) { Setter(change, layer).apply(root); }
 
 }  // namespace maxton::io

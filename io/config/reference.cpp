@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/config/profile.hpp"
 #include "io/config/schema.hpp"
 
 namespace maxton::io {
@@ -61,6 +62,13 @@ std::string shared_chapter() {
   return text;
 }
 
+std::string profile_chapter() {
+  const Key& profile = profile_schema();
+  std::string text = fmt::format("\n## The Slurm profile\n\n{}\n{}", profile.help, kKeyHeadings);
+  for (const Key& key : profile.keys) text += row_of(key, profile);
+  return text;
+}
+
 std::string unit_chapter() {
   using enum Dimension;
   std::string text = "\n## Units\n\n| For | Write |\n|---|---|\n";
@@ -74,7 +82,7 @@ std::string unit_chapter() {
 
 std::string key_reference() {
   return unit_chapter() + chapter_of("fdtd", "FDTD") + chapter_of("nbody", "N-body") +
-         shared_chapter();
+         shared_chapter() + profile_chapter();
 }
 
 }  // namespace maxton::io

@@ -7,7 +7,9 @@
 #include <functional>
 #include <vector>
 
+#include "io/config/scenes.hpp"
 #include "io/config/schema.hpp"
+#include "io/config/structure.hpp"
 #include "io/config/toml_syntax.hpp"
 
 namespace maxton::io {
@@ -128,14 +130,34 @@ PortableConfig portable_copy(const Node& root, const Checksums& files) {
   return copy;
 }
 
+void collect_origins(const Node& node, std::map<std::string, std::string>& origins) {
+  origins.emplace(node.path, node.origin);
+  // The entries of a default list were never written.
+  for (const Node& child : node.children) {
+    if (!child.origin.empty()) collect_origins(child, origins);
+  }
+}
+
 }  // namespace
 
-void resolve(const Node& root, Config& config) {
+Config resolve(Node& root, const fs::path& file) {
+  complete(root, schema(), file.parent_path());
+  Config config;
+  if (root["solver"].text() == "fdtd") {
+    config.scene = build_fdtd_scene(root);
+  } else {
+    config.scene = build_nbody_scene(root);
+  }
+  config.checkpoint_seconds = root["checkpoint"]["every"].number;
+  collect_origins(root, config.origins);
+
   Checksums files;
   collect_files(root, files);
-  for (const auto& [file, checksum] : files) config.inputs.push_back(file);
+  config.inputs = {file};
+  for (const auto& [data, checksum] : files) config.inputs.push_back(data);
   config.resolved = resolved_text(root, files);
   config.portable = portable_copy(root, files);
+  return config;
 }
 
 std::string_view fingerprint_of(std::string_view resolved) {

@@ -5,8 +5,8 @@
 
 namespace maxton::io {
 
-/// Fills in `resolved`, `portable` and the data files among `inputs`, from a completed config whose
-/// numbers have been converted.
-void resolve(const Node& root, Config& config);
+/// Validates what was read from a config's file, and works out all that follows from it. Leaves
+/// `root` completed. Throws InputError.
+Config resolve(Node& root, const std::filesystem::path& file);
 
 }  // namespace maxton::io

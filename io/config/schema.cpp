@@ -38,6 +38,8 @@ Key top_level() {
   add("fdtd", fdtd_keys());
   add("nbody", nbody_keys());
   top.keys.push_back(checkpoint());
+  // Sweep takes this table out before the rest is checked. It is here to be suggested for a slip.
+  top.keys.push_back({.name = "sweep", .kind = Kind::table});
   return top;
 }
 
@@ -96,6 +98,8 @@ std::string describe_one_value(const Key& key) {
       return "a name in quotes";
     case Kind::file:
       return "a path in quotes";
+    case Kind::text:
+      return "a line of text in quotes";
     default:
       return "a table headed " + header_of(key);
   }
@@ -104,7 +108,7 @@ std::string describe_one_value(const Key& key) {
 std::string describe(const Key& key) {
   constexpr std::array kCounts = {"", "one value or a list of two, each ",
                                   "one value or a list of three, each ",
-                                  "a list of three values, each "};
+                                  "a list of three values, each ", "one value or a list, each "};
   return kCounts.at(static_cast<std::size_t>(key.count)) + describe_one_value(key);
 }
 

@@ -29,6 +29,8 @@ enum class Kind : std::uint8_t {
   /// A name that output files take.
   output_name,
   file,
+  /// Any one line.
+  text,
   /// [table]
   table,
   /// [table.NAME]
@@ -38,7 +40,7 @@ enum class Kind : std::uint8_t {
 };
 
 /// How many values a key takes.
-enum class Count : std::uint8_t { one, one_or_two, one_or_three, three };
+enum class Count : std::uint8_t { one, one_or_two, one_or_three, three, any };
 
 /// Far beyond anything physical, yet its cube is still a double.
 inline constexpr double kLargestNumber = 1e100;

@@ -55,6 +55,7 @@ void complete_value(Node& node, const fs::path& folder) {
   const Kind kind = node.key->kind;
   if (node.key->is_numeric()) return;
   if (!node.is<std::string>()) reject_value(node);
+  if (kind == Kind::text && has_control_characters(node.text())) reject_value(node);
   if (kind == Kind::choice) check_choice(node);
   if (kind == Kind::name || kind == Kind::output_name) check_name(node, node.text());
   if (kind == Kind::file) anchor_path(node, folder);
@@ -64,6 +65,7 @@ bool has_right_count(const Node& node) {
   const Count count = node.key->count;
   if (!node.is<Node::List>()) return count != Count::three;
   const std::size_t size = node.children.size();
+  if (count == Count::any) return true;
   if (count == Count::one_or_two) return size == 1 || size == 2;
   return count != Count::one && size == 3;
 }
@@ -122,8 +124,8 @@ void complete_table(Node& table, const fs::path& folder) {
 
 }  // namespace
 
-void complete(Node& root, const fs::path& folder) {
-  root.key = &schema();
+void complete(Node& root, const Key& rules, const fs::path& folder) {
+  root.key = &rules;
   complete_table(root, folder);
 }
 

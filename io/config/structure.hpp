@@ -6,8 +6,8 @@
 
 namespace maxton::io {
 
-/// Checks a config's keys, words and names against the schema, fills in defaults, puts the keys
+/// Checks a file's keys, words and names against a schema, fills in defaults, puts the keys
 /// in the schema's order, and anchors paths at `folder`. Throws InputError.
-void complete(Node& root, const std::filesystem::path& folder);
+void complete(Node& root, const Key& rules, const std::filesystem::path& folder);
 
 }  // namespace maxton::io

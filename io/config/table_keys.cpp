@@ -63,7 +63,8 @@ void settle_conflicts(Node& table) {
     }
   }
   // In TOML a key belongs to the last header above it, which is easy to forget.
-  if (const Key* top = find_key(schema(), child.name); top != nullptr && !top->holds_tables()) {
+  const Key* top = table.path.empty() ? nullptr : find_key(schema(), child.name);
+  if (top != nullptr && !top->holds_tables()) {
     child.fail("unknown key here; move it to the top of the file, above the first [table]");
   }
   child.fail("unknown key; " + suggest(child.name, valid));

@@ -36,6 +36,9 @@ std::optional<Number> parse_all(std::string_view text) {
 /// The trimmed parts between separators, empty ones included.
 Words split(std::string_view text, char separator);
 
+/// Such as a line break.
+bool has_control_characters(std::string_view text);
+
 std::string lower_case(std::string_view text);
 
 /// "a, b or c", with `quote` round each word.

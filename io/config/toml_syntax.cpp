@@ -23,7 +23,9 @@ std::string formatted(const toml::node& value) {
 }
 
 Node to_node(const toml::node& parsed, std::string_view file) {
-  Node node{.origin = origin_of(file, parsed.source())};
+  const toml::source_region& source = parsed.source();
+  Node node{.origin = origin_of(file, source),
+            .position = {source.begin.line, source.begin.column}};
   if (const auto* table = parsed.as_table()) {
     for (const auto& [name, value] : *table) {
       node.children.push_back(to_node(value, file));
