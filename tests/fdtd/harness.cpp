@@ -1,5 +1,7 @@
 #include "tests/fdtd/harness.hpp"
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <numbers>
 #include <stdexcept>
@@ -30,24 +32,55 @@ Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double short
   return scene;
 }
 
-Outcome run(const Scene& scene, Device device, const Numerics& numerics) {
-  Outcome outcome;
-  const FrameSink keep = [&](const Frame& any) {
+FrameSink keep_frames(std::vector<StoredFrame>& frames, const Ranks& ranks) {
+  return [&frames, ranks](const Frame& any) {
     const auto& frame = std::get<GridFrame>(any);
     frame.wait();
-    StoredFrame& stored = outcome.frames.emplace_back(StoredFrame{frame.time, frame.axes, {}});
+    const auto& [x, y, z] = frame.axes;
+    StoredFrame& stored = frames.emplace_back(StoredFrame{frame.time, frame.axes, {}});
     for (const GridField& field : frame.fields) {
-      std::visit([&](auto values) { stored.fields.emplace_back(values.begin(), values.end()); },
-                 field.values);
+      std::vector<double> whole(3 * x.size() * y.size() * z.size());
+      std::size_t next = 0;
+      for_each_index(frame.part, [&](const Index3& point) {
+        const std::size_t place = 3 * ((point[2] * y.size() + point[1]) * x.size() + point[0]);
+        for (int c = 0; c < 3; ++c) {
+          whole[place + c] =
+              std::visit([&](auto values) -> double { return values[next++]; }, field.values);
+        }
+      });
+      ranks.sum(whole);
+      stored.fields.push_back(std::move(whole));
     }
   };
-  const auto simulation = make_plan(scene, numerics)->start(device);
-  std::optional<Ending> ending;
-  while (!ending) ending = simulation->advance(keep);
-  outcome.ending = *ending;
-  outcome.steps = simulation->progress().steps;
-  outcome.tables = simulation->tables();
-  return outcome;
+}
+
+Outcome run(const Scene& scene, Device device, const Numerics& numerics, const Ranks& ranks) {
+  std::vector<StoredFrame> frames;
+  const auto simulation = make_plan(scene, numerics)->start(device, ranks);
+  return {maxton::test::run_to_end(*simulation, keep_frames(frames, ranks)), std::move(frames)};
+}
+
+void expect_same(const Outcome& actual, const Outcome& expected, double tolerance) {
+  ASSERT_EQ(expected.ending.failure, "");
+  ASSERT_EQ(actual.steps, expected.steps);
+  ASSERT_EQ(actual.frames.size(), expected.frames.size());
+  for (std::size_t i = 0; i < expected.frames.size(); ++i) {
+    for (const int field : {0, 1}) {
+      EXPECT_LE(
+          relative_difference(actual.frames[i].fields[field], expected.frames[i].fields[field]),
+          tolerance);
+    }
+  }
+  ASSERT_EQ(actual.tables.size(), expected.tables.size());
+  std::vector<double> actual_probes;
+  std::vector<double> expected_probes;
+  for (std::size_t i = 0; i < expected.tables.size() && !expected.tables[i].csv_name.empty(); ++i) {
+    for (const int column : {1, 2}) {
+      std::ranges::copy(actual.tables[i].columns[column].values, back_inserter(actual_probes));
+      std::ranges::copy(expected.tables[i].columns[column].values, back_inserter(expected_probes));
+    }
+  }
+  EXPECT_LE(relative_difference(actual_probes, expected_probes), tolerance);
 }
 
 double Signal::peak() const {

@@ -6,6 +6,7 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/fdtd/plan.hpp"
+#include "tests/support/run_to_end.hpp"
 
 namespace maxton::fdtd::test {
 
@@ -19,18 +20,24 @@ Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double short
 struct StoredFrame {
   double time = 0;
   std::array<std::vector<double>, 3> axes;
-  /// E, then H.
+  /// E, then H, put together from all ranks.
   std::vector<std::vector<double>> fields;
 };
 
-struct Outcome {
-  Ending ending;
-  std::int64_t steps = 0;
-  std::vector<Table> tables;
+struct Outcome : maxton::test::Finished {
   std::vector<StoredFrame> frames;
 };
 
-Outcome run(const Scene& scene, Device device = Device::cpu, const Numerics& numerics = {});
+FrameSink keep_frames(std::vector<StoredFrame>& frames, const Ranks& ranks = {});
+
+Outcome run(const Scene& scene, Device device = Device::cpu, const Numerics& numerics = {},
+            const Ranks& ranks = {});
+
+/// Devices differ only in what they do with numbers at the very bottom of the range.
+inline constexpr double kUnderflow = 1e-6;
+
+/// Holds every frame and probe of one run against another's.
+void expect_same(const Outcome& actual, const Outcome& expected, double tolerance = 0);
 
 struct Signal {
   std::vector<double> time;

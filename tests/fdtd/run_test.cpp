@@ -71,7 +71,8 @@ TEST(Grids, AreSizedPast32BitsWithoutBeingAllocated) {
   scene.region.size = {2980, 2980, 2980};
   const auto plan = make_plan(scene);
   EXPECT_EQ(plan->workload().items, 27'000'000'000);
-  EXPECT_NEAR(plan->demand(Device::cpu).host_bytes / 27e9, 24.5, 0.5);
+  EXPECT_NEAR(plan->demand(Device::cpu, 1).host_bytes / 27e9, 24.5, 0.5);
+  EXPECT_NEAR(plan->demand(Device::cuda, 64).gpu_bytes * 64 / 27e9, 54, 4);
 }
 
 class Runs : public maxton::test::OnEachDevice {};

@@ -2,8 +2,7 @@
 
 #include <omp.h>
 
-#include "solver/fdtd/problem.hpp"
-#include "solver/fdtd/stepping/cuda/engine.hpp"
+#include "solver/fdtd/sizing.hpp"
 #include "solver/fdtd/stepping/cuda/tiling.hpp"
 #include "tests/fdtd/harness.hpp"
 #include "tests/fdtd/random_scene.hpp"
@@ -11,31 +10,6 @@
 
 namespace maxton::fdtd::test {
 namespace {
-
-void expect_same(const Outcome& actual, const Outcome& expected, double tolerance) {
-  ASSERT_EQ(expected.ending.failure, "");
-  ASSERT_EQ(actual.frames.size(), expected.frames.size());
-  for (std::size_t i = 0; i < expected.frames.size(); ++i) {
-    for (const int field : {0, 1}) {
-      EXPECT_LE(
-          relative_difference(actual.frames[i].fields[field], expected.frames[i].fields[field]),
-          tolerance);
-    }
-  }
-  ASSERT_EQ(actual.tables.size(), expected.tables.size());
-  std::vector<double> actual_probes;
-  std::vector<double> expected_probes;
-  for (std::size_t i = 0; i < expected.tables.size() && !expected.tables[i].csv_name.empty(); ++i) {
-    for (const int column : {1, 2}) {
-      std::ranges::copy(actual.tables[i].columns[column].values, back_inserter(actual_probes));
-      std::ranges::copy(expected.tables[i].columns[column].values, back_inserter(expected_probes));
-    }
-  }
-  EXPECT_LE(relative_difference(actual_probes, expected_probes), tolerance);
-}
-
-/// Devices differ only in what they do with numbers at the very bottom of the range.
-constexpr double kUnderflow = 1e-6;
 
 TEST(Schemes, CpuSweepsEqualTheTwoPassUpdateOnAnyThreadCount) {
   const int threads = omp_get_max_threads();
@@ -68,11 +42,12 @@ TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnSmallScenes) { compare(16, 20); 
 TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnScenesOfManyTiles) { compare(40, 180); }
 
 TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
-  for (unsigned seed = 0; seed < 40; ++seed) {
+  for (int seed = 0; seed < 40; ++seed) {
     SCOPED_TRACE(seed);
     const Scene scene = random_scene(seed, 150);
     const Problem problem(scene, make_grid(scene));
-    const Domain domain = gpu::make_domain<float>(problem.grid);
+    const Domain domain = Sizing<float>(problem, Device::cuda, 1 + seed % 2, Scheme::sweeps)
+                              .domain(seed % 2, gpu::kSweepDepth);
     const Model<float> model(scene, problem.grid, problem.geometry, domain,
                              problem.sources.columns(), problem.probes.columns());
     const Array3D<std::uint8_t> owners(Memory::host, domain.owned, 1, 1);
