@@ -41,6 +41,22 @@ TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnSmallScenes) { compare(16, 20); 
 
 TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnScenesOfManyTiles) { compare(40, 180); }
 
+void expect_content_fits(const gpu::Tile& tile, const Domain& domain,
+                         const Lattice<float>& lattice) {
+  if (tile.kind.content == gpu::Content::lossy) return;
+  const float* only = lattice.media.values_of(tile.medium);
+  bool fits = true;
+  for_each_index(intersection(grown(tile.owned, gpu::kSweepDepth), domain.reach),
+                 [&](const Index3& cell) {
+                   const float* medium = lattice.media.at(cell);
+                   fits = fits && (tile.kind.content == gpu::Content::lossless
+                                       ? medium[keep_at(0)] == 1
+                                       : medium[keep_at(0)] == only[keep_at(0)] &&
+                                             medium[gain_at(0)] == only[gain_at(0)]);
+                 });
+  EXPECT_TRUE(fits);
+}
+
 TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
   for (int seed = 0; seed < 40; ++seed) {
     SCOPED_TRACE(seed);
@@ -50,9 +66,10 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
                               .domain(seed % 2, gpu::kSweepDepth);
     const Model<float> model(scene, problem.grid, problem.geometry, domain,
                              problem.sources.columns(), problem.probes.columns());
+    const Lattice<float> lattice = model.lattice();
     const Array3D<std::uint8_t> owners(Memory::host, domain.owned, 1, 1);
     std::int64_t covered = 0;
-    for (const gpu::Tile& tile : gpu::cut_into_tiles(domain, model.lattice(), 132)) {
+    for (const gpu::Tile& tile : gpu::cut_into_tiles(domain, lattice, 132)) {
       const gpu::PatchShape shape = gpu::patch_shape(tile.kind, sizeof(float));
       ASSERT_LE(tile.owned[0].size(), shape.owned_width());
       ASSERT_LE(tile.owned[1].size(), shape.owned_height());
@@ -61,6 +78,7 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
         ASSERT_TRUE(tile.kind.absorbs(axis) ||
                     (window & domain.clear[axis]).size() == window.size());
       }
+      expect_content_fits(tile, domain, lattice);
       for_each_index(intersection(tile.owned, domain.owned),
                      [&](const Index3& cell) { covered += ++owners.view()(cell) == 1 ? 1 : -1; });
     }

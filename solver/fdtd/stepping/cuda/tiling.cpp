@@ -99,37 +99,41 @@ class Tiler {
         const PatchShape shape = shape_of(kind);
         const Range rows{y, y + (is_inner ? even_part(inner_end - y, shape.owned_height())
                                           : std::min(shape.owned_height(), all.end - y))};
-        if (survey({x, rows, z}).kind.content > content) continue;
+        if (!holds_at_most(content, {x, rows, z})) continue;
         for (int left = x.begin; left < x.end; left += shape.owned_width()) {
-          tiles.push_back(survey({x & Range{left, left + shape.owned_width()}, rows, z}));
-          tiles.back().kind = kind;
+          tiles.push_back(make_tile({x & Range{left, left + shape.owned_width()}, rows, z}, kind));
         }
         break;
       }
     }
   }
 
-  /// A tile with the least content that describes it.
-  Tile survey(const IndexBox& owned) {
-    const IndexBox window = intersection(grown(owned, kSweepDepth), domain_.stepped);
-    const IndexBox bricks = bricks_over(window);
-    Tile tile{
-        .owned = owned,
-        .kind = {},
-        .first_plane = window[2].begin,
-        .medium = lattice_.media.entry_of({bricks[0].begin, bricks[1].begin, bricks[2].begin})};
-    bool uniform = tile.medium < lattice_.media.shared_entries;
-    bool lossy = false;
-    for_each_index(bricks, [&](const Index3& brick) {
-      const int entry = lattice_.media.entry_of(brick);
-      uniform = uniform && entry == tile.medium;
-      lossy = lossy || is_lossy(entry);
+  [[nodiscard]] IndexBox window_of(const IndexBox& owned) const {
+    return intersection(grown(owned, kSweepDepth), domain_.stepped);
+  }
+
+  [[nodiscard]] Tile make_tile(const IndexBox& owned, TileKind kind) const {
+    const IndexBox window = window_of(owned);
+    const Index3 corner = {window[0].begin, window[1].begin, window[2].begin};
+    Tile tile{owned, kind, window[2].begin, lattice_.media.entry_of(brick_of(corner))};
+    for_each_index(bricks_over(window), [&](const Index3& brick) {
       if (lattice_.sites.entry_of(brick) != 0)
         mark_sites(intersection(cells_of(brick), window), tile);
     });
-    if (!uniform || tile.sites != Tile().sites)
-      tile.kind.content = lossy ? Content::lossy : Content::lossless;
     return tile;
+  }
+
+  bool holds_at_most(Content content, const IndexBox& owned) {
+    if (content == Content::lossy) return true;
+    const Tile tile = make_tile(owned, {});
+    bool uniform = tile.medium < lattice_.media.shared_entries && tile.sites == Tile().sites;
+    bool lossless = content == Content::lossless;
+    for_each_index(bricks_over(window_of(owned)), [&](const Index3& brick) {
+      const int entry = lattice_.media.entry_of(brick);
+      uniform = uniform && entry == tile.medium;
+      lossless = lossless && !is_lossy(entry);
+    });
+    return content == Content::uniform ? uniform : lossless;
   }
 
   void mark_sites(const IndexBox& cells, Tile& tile) const {
