@@ -71,7 +71,10 @@ Layout lay_out(std::span<const Body> bodies, const Gravity& gravity, double per_
 
   const double softening = gravity.softening * units.per_length;
   layout.options.softening_squared = softening * softening;
-  layout.options.unit_masses = lightest.mass == units.heaviest;
+  const double least_mass = lightest.mass / units.heaviest;
+  if (least_mass >= kLeastComparableMass) {
+    layout.options.masses = least_mass == 1 ? Masses::unit : Masses::comparable;
+  }
   return layout;
 }
 

@@ -65,14 +65,15 @@ class OnFirstRank final : public Leapfrog {
   std::vector<Body> bodies_;
 };
 
-}  // namespace
-
+/// How many of the ranks share the pairs: all, or just one where there are too few to gain by it.
 int working_ranks(Device device, int ranks, int bodies) {
   // With fewer bodies, adding up the ranks' sums takes about as long as all the pairs. The threads
   // and the card have no say in this, as they would then change the result's bits.
   const int fewest_to_share = device == Device::cuda ? 50'000 : 1'000;
   return bodies >= fewest_to_share ? ranks : 1;
 }
+
+}  // namespace
 
 std::unique_ptr<Leapfrog> make_leapfrog(Device device, const Ranks& ranks,
                                         const std::vector<Body>& bodies, Precision precision) {

@@ -31,9 +31,6 @@ class Leapfrog {
   [[nodiscard]] virtual std::span<const Body> bodies() = 0;
 };
 
-/// How many of the ranks share the pairs: all, or just one where there are too few to gain by it.
-int working_ranks(Device device, int ranks, int bodies);
-
 std::unique_ptr<Leapfrog> make_leapfrog(Device device, const Ranks& ranks,
                                         const std::vector<Body>& bodies, Precision precision);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <type_traits>
 
 #include "solver/core/arithmetic.hpp"
@@ -28,11 +29,24 @@ struct Pull {
 
 inline constexpr int kPullComponents = 4;
 
+/// What the masses, which are at most 1, let a pair sum assume. Each case is one of those before
+/// it.
+enum class Masses : std::uint8_t {
+  any,
+  /// None is below kLeastComparableMass, so one force can serve both bodies of a pair, and the sums
+  /// be divided by the masses afterwards. That saves a GPU register reads, which are its limit.
+  comparable,
+  /// All are 1, so the multiplications by mass can be left out.
+  unit,
+};
+
+/// The product of two such masses and an inverse cube stays well within float's range.
+inline constexpr double kLeastComparableMass = 0x1p-12;
+
 /// What one evaluation of the pair sums must do.
 struct PairOptions {
   double softening_squared = 0;
-  /// Every mass is 1, so the multiplications by mass can be left out without changing a bit.
-  bool unit_masses = false;
+  Masses masses = Masses::any;
   bool with_depth = false;
 
   /// The floor is the smallest whose inverse cube cannot overflow. It lets massless bodies and

@@ -39,13 +39,20 @@ MAXTON_INLINE Number softened_square(const Point<Number>& apart, Number softenin
 
 /// Adds the softened attraction of two bodies to both. `other` holds the visitor's mass and its
 /// place as seen from the home body. `select` returns its argument, or zero to leave the pair out.
-template <class Math, bool kUnitMasses, bool kWithDepth, class Number, class Select>
+/// With Masses::comparable, the sums come out multiplied by their own body's mass.
+template <class Math, Masses kMasses, bool kWithDepth, class Number, class Select>
 MAXTON_INLINE void attract(Number home_mass, const Point<Number>& other, Number softening_squared,
                            const Select& select, Pull<Number>& home, Pull<Number>& visitor) {
   const Number distance_squared = softened_square(other, softening_squared);
   const Number inverse_cube = select(inverse_cube_of_root<Math>(distance_squared));
-  const Number on_home = kUnitMasses ? inverse_cube : inverse_cube * other.mass;
-  const Number on_visitor = kUnitMasses ? inverse_cube : inverse_cube * home_mass;
+  Number on_home = inverse_cube;
+  Number on_visitor = inverse_cube;
+  if constexpr (kMasses == Masses::any) {
+    on_home = inverse_cube * other.mass;
+    on_visitor = inverse_cube * home_mass;
+  } else if constexpr (kMasses == Masses::comparable) {
+    on_home = on_visitor = inverse_cube * other.mass * home_mass;
+  }
   home.x = MulAdd(on_home, other.x, home.x);
   home.y = MulAdd(on_home, other.y, home.y);
   home.z = MulAdd(on_home, other.z, home.z);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 
 #include "solver/core/errors.hpp"
@@ -17,6 +18,7 @@ namespace maxton::nbody {
 namespace {
 
 constexpr double kGrossEnergyError = 0.1;
+constexpr std::size_t kFewestBodiesForThreads = 100'000;
 
 /// A point near a system that lies far from the origin, so that small drifts are not lost to
 /// rounding. Within a factor of two of every coordinate, it subtracts exactly.
@@ -180,13 +182,19 @@ class Run final : public Simulation {
 
   [[nodiscard]] BodyFrame frame_of(std::span<const Body> bodies, double time) const {
     BodyFrame frame{time, units_, {}, {}, {}};
-    frame.mass.reserve(bodies.size());
-    frame.position.reserve(bodies.size());
-    frame.velocity.reserve(bodies.size());
-    for (const Body& body : bodies) {
-      frame.mass.push_back(body.mass);
-      frame.position.push_back(plus(body.position, state_.origin));
-      frame.velocity.push_back(body.velocity);
+    const auto fill = [bodies](auto& column, const auto& value_of) {
+      column.reserve(bodies.size());
+      std::ranges::transform(bodies, std::back_inserter(column), value_of);
+    };
+    // The device waits meanwhile, mostly for fresh pages, which threads can fetch side by side.
+#pragma omp parallel sections if (bodies.size() >= kFewestBodiesForThreads)
+    {
+#pragma omp section
+      fill(frame.mass, &Body::mass);
+#pragma omp section
+      fill(frame.position, [this](const Body& body) { return plus(body.position, state_.origin); });
+#pragma omp section
+      fill(frame.velocity, &Body::velocity);
     }
     return frame;
   }

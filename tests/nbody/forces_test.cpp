@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "solver/nbody/pair.hpp"
 #include "tests/nbody/scenes.hpp"
 #include "tests/support/devices.hpp"
 
@@ -89,6 +90,14 @@ TEST_P(Forces, MatchItWithEqualMasses) {
   }
 }
 
+TEST_P(Forces, MatchItWithMassesOnEitherSideOfComparable) {
+  for (const double light : {kLeastComparableMass, kLeastComparableMass / 2, 0.0}) {
+    Bodies bodies = random_bodies(20'001, 9);
+    for (std::size_t i = 0; i < bodies.mass.size(); ++i) bodies.mass[i] = i % 5000 == 1 ? 1 : light;
+    expect_direct_sum(at_rest(bodies), device());
+  }
+}
+
 TEST_P(Forces, HoldInSiUnitsWithMassesFarApart) {
   Bodies bodies = random_bodies(1200, 1);
   for (Vec3& position : bodies.position) position = scaled(position, 1e16);
@@ -151,7 +160,9 @@ TEST(CpuForces, GiveTheSameBitsOnAnyNumberOfThreads) {
 class GpuForces : public maxton::test::OnGpu {};
 
 TEST_F(GpuForces, MatchTheDirectSumOverSeveralPasses) {
-  const Bodies bodies = random_bodies(150'001, 8);
+  Bodies bodies = random_bodies(150'001, 8);
+  expect_direct_sum(at_rest(bodies), Device::cuda);
+  bodies.mass.back() = 0;
   expect_direct_sum(at_rest(bodies), Device::cuda);
   expect_direct_sum(at_rest(with_equal_masses(bodies)), Device::cuda);
 }

@@ -68,7 +68,7 @@ struct Tile {
 
 /// Meets kRows home bodies with the visitors, a vector at a time. Within one tile, a body meets
 /// only those after it.
-template <bool kSameTile, bool kUnitMasses, bool kWithDepth, class Real>
+template <bool kSameTile, Masses kMasses, bool kWithDepth, class Real>
 HWY_INLINE void meet_rows(Tile<Real>& home, int first, Tile<Real>& visitors,
                           Real softening_squared) {
   using Math = Vectors<Real>;
@@ -95,8 +95,8 @@ HWY_INLINE void meet_rows(Tile<Real>& home, int first, Tile<Real>& visitors,
         const auto is_later = hn::Iota(tag, static_cast<Real>(j - first - row)) > zero;
         return hn::IfThenElseZero(is_later, value);
       };
-      attract<Math, kUnitMasses, kWithDepth>(
-          hn::Set(tag, body.mass), other, hn::Set(tag, softening_squared), select, sums[row], pull);
+      attract<Math, kMasses, kWithDepth>(hn::Set(tag, body.mass), other,
+                                         hn::Set(tag, softening_squared), select, sums[row], pull);
     }
     hn::Store(pull.x, tag, &visitors.pulls.x[j]);
     hn::Store(pull.y, tag, &visitors.pulls.y[j]);
@@ -112,15 +112,15 @@ HWY_INLINE void meet_rows(Tile<Real>& home, int first, Tile<Real>& visitors,
   }
 }
 
-template <bool kSameTile, bool kUnitMasses, class Real>
+template <bool kSameTile, Masses kMasses, class Real>
 HWY_NOINLINE void meet_all_rows(Tile<Real>& home, Tile<Real>& visitors,
                                 const PairOptions& options) {
   const Real softening_squared = options.floored_softening_squared<Real>();
   for (int first = 0; first < home.size; first += kRows) {
     if (options.with_depth) {
-      meet_rows<kSameTile, kUnitMasses, true>(home, first, visitors, softening_squared);
+      meet_rows<kSameTile, kMasses, true>(home, first, visitors, softening_squared);
     } else {
-      meet_rows<kSameTile, kUnitMasses, false>(home, first, visitors, softening_squared);
+      meet_rows<kSameTile, kMasses, false>(home, first, visitors, softening_squared);
     }
   }
 }
@@ -130,12 +130,12 @@ void meet(const Meeting& meeting, Tile<Real>& home, Tile<Real>& visitors,
           const PairOptions& options) {
   const Tiling& tiling = meeting.tiling;
   if (meeting.home == meeting.visitor) {
-    meet_all_rows<true, false>(home, visitors, options);
-  } else if (options.unit_masses && tiling.is_full(meeting.home) &&
+    meet_all_rows<true, Masses::any>(home, visitors, options);
+  } else if (options.masses == Masses::unit && tiling.is_full(meeting.home) &&
              tiling.is_full(meeting.visitor)) {
-    meet_all_rows<false, true>(home, visitors, options);
+    meet_all_rows<false, Masses::unit>(home, visitors, options);
   } else {
-    meet_all_rows<false, false>(home, visitors, options);
+    meet_all_rows<false, Masses::any>(home, visitors, options);
   }
   home.add_to(meeting.home_sums);
   visitors.add_to(meeting.visitor_sums);
@@ -171,8 +171,8 @@ void meet_few(std::span<const Point<double>> points, double softening_squared,
   for (std::size_t i = 0; i < points.size(); ++i) {
     Pull<double> sum{};
     for (std::size_t j = 0; j < i; ++j) {
-      attract<Scalars, false, true>(points[i].mass, offset_from<double>(points[i], points[j]),
-                                    softening_squared, EveryPair{}, sum, pulls[j]);
+      attract<Scalars, Masses::any, true>(points[i].mass, offset_from<double>(points[i], points[j]),
+                                          softening_squared, EveryPair{}, sum, pulls[j]);
     }
     pulls[i] = sum;
   }

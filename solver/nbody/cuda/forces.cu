@@ -29,19 +29,28 @@ template <class Real>
 struct Kernels {
   using Kernel = void (*)(Pass<Real>);
   int tile_size;
-  /// Indexed by unit masses, then by depth.
-  std::array<std::array<Kernel, 2>, 2> variants;
+  /// Indexed by Masses, then by depth.
+  std::array<std::array<Kernel, 2>, 3> variants;
 };
+
+/// The kernel without and with depth.
+template <class Real, int kPerLane, int kUnroll, int kResidentWarps, Masses kMasses>
+std::array<typename Kernels<Real>::Kernel, 2> variants() {
+  return {meet_tiles<Real, kPerLane, kUnroll, kResidentWarps, kMasses, false>,
+          meet_tiles<Real, kPerLane, kUnroll, kResidentWarps, kMasses, true>};
+}
 
 template <class Real, int kPerLane, int kUnroll, int kResidentWarps>
 Kernels<Real> kernels() {
-  // Small tiles gain too little from unit masses to be worth compiling twice.
-  constexpr bool kUnit = kPerLane >= 8;
+  // A special case is compiled only where it gains enough.
+  constexpr bool kIsLarge = kPerLane >= 8;
+  constexpr Masses kComparable =
+      kIsLarge && std::is_same_v<Real, float> ? Masses::comparable : Masses::any;
+  constexpr Masses kUnit = kIsLarge ? Masses::unit : Masses::any;
   return {kPerLane * kWarp,
-          {{{meet_tiles<Real, kPerLane, kUnroll, kResidentWarps, false, false>,
-             meet_tiles<Real, kPerLane, kUnroll, kResidentWarps, false, true>},
-            {meet_tiles<Real, kPerLane, kUnroll, kResidentWarps, kUnit, false>,
-             meet_tiles<Real, kPerLane, kUnroll, kResidentWarps, kUnit, true>}}}};
+          {variants<Real, kPerLane, kUnroll, kResidentWarps, Masses::any>(),
+           variants<Real, kPerLane, kUnroll, kResidentWarps, kComparable>(),
+           variants<Real, kPerLane, kUnroll, kResidentWarps, kUnit>()}};
 }
 
 /// The largest tiles that still make enough meetings to fill a large card.
@@ -94,7 +103,7 @@ class TiledForces final : public Forces {
   void evaluate(const Point<double>* points, const PairOptions& options,
                 const cuda::Stream& stream) override {
     const Tiling& tiling = schedule_.tiling;
-    const auto kernel = kernels_.variants[options.unit_masses][options.with_depth];
+    const auto kernel = kernels_.variants[static_cast<int>(options.masses)][options.with_depth];
     const bool uses_side_stream = schedule_.queues > 1;
     if (uses_side_stream) hand_over(stream, side_stream_);
 

@@ -39,7 +39,7 @@ class Meeting {
 
   /// Meets the rings that need no care, and returns a mask of those that do. Staging them all in
   /// `rings` first leaves the registers to the pairs, and waits for memory only once.
-  template <bool kSameTile, int kUnroll, bool kUnitMasses>
+  template <bool kSameTile, int kUnroll, Masses kMasses>
   __device__ __forceinline__ unsigned meet_quickly(Point<Real> (*rings)[kWarp]) {
     const Point<double> origin =
         kIsSingle ? pass_.tiling.origin(pass_.points, home_) : Point<double>{};
@@ -54,7 +54,7 @@ class Meeting {
 
     unsigned too_near = 0;
     if constexpr (kIsSingle) too_near = find_near_rings<kSameTile>(home, rings);
-    if constexpr (kUnitMasses) {
+    if constexpr (kMasses == Masses::unit) {
 #pragma unroll
       for (Point<Real>& body : home) banish_padding(body);
     }
@@ -63,12 +63,17 @@ class Meeting {
     for (int ring = 0; ring < kPerLane; ++ring) {
       if ((too_near >> ring & 1U) != 0) continue;
       Point<Real> visitor = rings[ring][lane_];
-      if constexpr (kUnitMasses) banish_padding(visitor);
+      if constexpr (kMasses == Masses::unit) banish_padding(visitor);
       Pull<Real> pull{};
-      circle<kPerLane, kUnroll, kUnitMasses, kWithDepth>(home, sums_, form_ring(visitor), pull,
-                                                         pass_.softening_squared,
-                                                         LaterVisitors<kSameTile>{ring});
+      circle<kPerLane, kUnroll, kMasses, kWithDepth>(home, sums_, form_ring(visitor), pull,
+                                                     pass_.softening_squared,
+                                                     LaterVisitors<kSameTile>{ring});
+      if constexpr (kMasses == Masses::comparable) divide_by_mass(pull, rings[ring][lane_].mass);
       store(kVisitorSide, visitor_, ring, pull);
+    }
+    if constexpr (kMasses == Masses::comparable) {
+#pragma unroll
+      for (int i = 0; i < kPerLane; ++i) divide_by_mass(sums_[i], home[i].mass);
     }
     return too_near;
   }
@@ -87,8 +92,8 @@ class Meeting {
       Point<double> home[kAtOnce];
 #pragma unroll
       for (int i = 0; i < kAtOnce; ++i) home[i] = load(home_, first + i);
-      circle<kAtOnce, 1, false, kWithDepth>(home, sums_ + first, visitors, pull,
-                                            pass_.softening_squared, LaterVisitors<true>{lead});
+      circle<kAtOnce, 1, Masses::any, kWithDepth>(
+          home, sums_ + first, visitors, pull, pass_.softening_squared, LaterVisitors<true>{lead});
     }
     store(kVisitorSide, visitor_, ring, pull);
   }
@@ -151,7 +156,7 @@ class Meeting {
 };
 
 /// The grid is tiles by rounds, and a block is one warp. kResidentWarps caps the registers.
-template <class Real, int kPerLane, int kUnroll, int kResidentWarps, bool kUnitMasses,
+template <class Real, int kPerLane, int kUnroll, int kResidentWarps, Masses kMasses,
           bool kWithDepth>
 __global__ void __launch_bounds__(kWarp, kResidentWarps) meet_tiles(const Pass<Real> pass) {
   __shared__ Point<Real> rings[kPerLane][kWarp];
@@ -160,9 +165,9 @@ __global__ void __launch_bounds__(kWarp, kResidentWarps) meet_tiles(const Pass<R
   if (!meeting.is_own()) {
     meeting.store_no_visitors();
   } else if (meeting.is_same_tile()) {
-    too_near = meeting.template meet_quickly<true, 1, false>(rings);
+    too_near = meeting.template meet_quickly<true, 1, Masses::any>(rings);
   } else {
-    too_near = meeting.template meet_quickly<false, kUnroll, kUnitMasses>(rings);
+    too_near = meeting.template meet_quickly<false, kUnroll, kMasses>(rings);
   }
   if constexpr (std::is_same_v<Real, float>) {
     for (; too_near != 0; too_near &= too_near - 1)

@@ -3,6 +3,7 @@
 // How a warp sums pairs. Every lane keeps several home bodies in registers. The visitors pass by
 // in rings of 32, and the sum on each travels round the warp with it.
 
+#include <algorithm>
 #include <type_traits>
 
 #include "solver/nbody/pair.hpp"
@@ -42,7 +43,7 @@ __device__ __forceinline__ const Point<Coordinate>* form_ring(const Point<Coordi
 
 /// Meets each lane's kCount home bodies with a whole ring. After the full circle, `pull` is back
 /// in its visitor's lane. `is_wanted(visitor's lane, home index)` can leave pairs out.
-template <int kCount, int kUnroll, bool kUnitMasses, bool kWithDepth, class Coordinate, class Real,
+template <int kCount, int kUnroll, Masses kMasses, bool kWithDepth, class Coordinate, class Real,
           class Filter>
 __device__ __forceinline__ void circle(const Point<Coordinate>* home, Pull<Real>* sums,
                                        const Point<Coordinate>* ring, Pull<Real>& pull,
@@ -56,9 +57,9 @@ __device__ __forceinline__ void circle(const Point<Coordinate>* home, Pull<Real>
       const auto select = [&](Real value) {
         return is_wanted((lane + turn) & (kWarp - 1), i) ? value : Real{0};
       };
-      attract<Math<Real>, kUnitMasses, kWithDepth>(static_cast<Real>(home[i].mass),
-                                                   offset_from<Real>(home[i], visitor),
-                                                   softening_squared, select, sums[i], pull);
+      attract<Math<Real>, kMasses, kWithDepth>(static_cast<Real>(home[i].mass),
+                                               offset_from<Real>(home[i], visitor),
+                                               softening_squared, select, sums[i], pull);
     }
     pull.x = __shfl_sync(kWholeWarp, pull.x, lane + 1);
     pull.y = __shfl_sync(kWholeWarp, pull.y, lane + 1);
@@ -119,6 +120,13 @@ struct LaterVisitors {
 template <class Real>
 __device__ __forceinline__ void banish_padding(Point<Real>& point) {
   if (point.mass == 0) point.x = static_cast<Real>(std::is_same_v<Real, float> ? 0x1p60 : 0x1p500);
+}
+
+/// Takes a body's own mass out of its sum. Padding has none, and keeps its zeros.
+template <class Real>
+__device__ __forceinline__ void divide_by_mass(Pull<Real>& sum, Real mass) {
+  const Real inverse = 1 / std::max(mass, static_cast<Real>(kLeastComparableMass));
+  sum = {sum.x * inverse, sum.y * inverse, sum.z * inverse, sum.depth * inverse};
 }
 
 }  // namespace maxton::nbody::gpu
