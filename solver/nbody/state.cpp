@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <stdexcept>
+#include <type_traits>
 
 #include "solver/nbody/share.hpp"
 
@@ -23,7 +24,7 @@ void transfer_rows(Archive& archive, const Ranks& ranks, const std::string& name
 template <class Quantity>
 void transfer_quantity(Archive& archive, const Ranks& ranks, const std::string& name,
                        std::vector<Body>& bodies, Quantity Body::* quantity) {
-  constexpr std::size_t kWidth = sizeof(Quantity) / sizeof(Vec3::value_type);
+  constexpr std::size_t kWidth = std::is_same_v<Quantity, Vec3> ? 3 : 1;
   using Row = std::array<double, kWidth>;
   std::vector<double> values(bodies.size() * kWidth);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
