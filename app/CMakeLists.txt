@@ -12,8 +12,10 @@ endforeach()
 configure_file(examples.cpp.in examples.cpp @ONLY)
 
 add_executable(maxton
-  check.cpp command_line.cpp init.cpp job.cpp machine.cpp main.cpp progress.cpp recorder.cpp
-  run.cpp run_loop.cpp signals.cpp text.cpp worker.cpp ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
+  check.cpp command_line.cpp cores.cpp init.cpp job.cpp job_options.cpp launcher.cpp machine.cpp
+  main.cpp paraview_series.cpp placement.cpp progress.cpp recorder.cpp run.cpp run_commands.cpp
+  run_loop.cpp schedule.cpp signals.cpp slabs.cpp text.cpp worker.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
 target_compile_definitions(maxton PRIVATE MAXTON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(maxton PRIVATE
   maxton_config maxton_output maxton_viz maxton_fdtd maxton_nbody

@@ -43,12 +43,12 @@ double cgroup_limit(std::string_view hierarchy, const fs::path& root, const char
 
 }  // namespace
 
-double available_memory_bytes() {
+double available_memory_bytes(int processes) {
   const auto kibibytes = text_after("/proc/meminfo", "MemAvailable");
   rlimit address_space{};
   getrlimit(RLIMIT_AS, &address_space);
   return std::min({kibibytes ? 1024 * std::stod(*kibibytes) : kNoLimit,
-                   static_cast<double>(address_space.rlim_cur),
+                   processes * static_cast<double>(address_space.rlim_cur),
                    cgroup_limit("0::", "/sys/fs/cgroup", "memory.max"),
                    cgroup_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes")});
 }

@@ -4,8 +4,9 @@
 
 namespace maxton::app {
 
-/// What this process can take without swapping, or passing a limit of its own or of its cgroup.
-double available_memory_bytes();
+/// What so many processes like this one can take together without swapping, or passing a limit of
+/// their own or of their cgroup.
+double available_memory_bytes(int processes = 1);
 
 std::string cpu_name();
 

@@ -8,16 +8,15 @@
 #include <vector>
 
 #include "app/commands.hpp"
+#include "app/launcher.hpp"
+#include "app/run.hpp"
 #include "app/signals.hpp"
-#include "app/text.hpp"
 #include "io/config/config.hpp"
 #include "io/config/text.hpp"
+#include "io/output/failure.hpp"
 
 namespace maxton::app {
 namespace {
-
-constexpr int kFailed = 1;
-constexpr int kBadInput = 2;
 
 struct Command {
   std::string_view name;
@@ -27,6 +26,7 @@ struct Command {
 
 constexpr std::array kCommands = {
     Command{"run", "Run a simulation, and write its results for HDF5 readers and ParaView.", run},
+    Command{"resume", "Continue a run from the checkpoint in its output folder.", resume},
     Command{"check", "Validate a config, and estimate its memory, disk and time.", check},
     Command{"init", "List the examples, or write one into the current folder.", init},
 };
@@ -76,14 +76,14 @@ void dispatch(const std::vector<std::string>& words) {
 int main(int count, char** words) {
   using namespace maxton;
   app::turn_write_signals_into_errors();
+  int status = 0;
   try {
     app::dispatch({words + 1, words + count});
-    return 0;
-  } catch (const io::InputError& error) {
-    std::cerr << error.what() << '\n';
-    return app::kBadInput;
   } catch (const std::exception& error) {
-    std::cerr << "maxton: " << app::explain(error) << '\n';
-    return app::kFailed;
+    const bool stopped = dynamic_cast<const app::Stopped*>(&error) != nullptr;
+    status = stopped ? io::kStopped : io::exit_status_of(error);
+    io::print_failure(status, io::explain(error));
   }
+  app::leave_ranks();
+  return status;
 }

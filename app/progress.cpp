@@ -47,8 +47,9 @@ ProgressDisplay::~ProgressDisplay() {
 }
 
 void ProgressDisplay::update(const Simulation& simulation, double seconds) {
-  if (seconds < next_update_) return;
-  next_update_ = seconds + (on_terminal_ ? kRedrawSeconds : std::min(seconds, kLongestLogGap));
+  const double now = shown_.seconds();
+  if (now < next_update_) return;
+  next_update_ = now + (on_terminal_ ? kRedrawSeconds : std::min(now, kLongestLogGap));
 
   const Progress progress = simulation.progress();
   const double done = std::clamp(progress.fraction, 0.0, 1.0);

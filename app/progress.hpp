@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/stopwatch.hpp"
 #include "solver/core/simulation.hpp"
 
 namespace maxton::app {
@@ -13,12 +14,13 @@ class ProgressDisplay {
   /// Clears the bar.
   ~ProgressDisplay();
 
-  /// Does nothing if the last update was too recent.
+  /// Does nothing if the last update was too recent. `seconds` is the stepping time so far.
   void update(const Simulation& simulation, double seconds);
 
  private:
   const Workload& workload_;
   bool on_terminal_;
+  Stopwatch shown_;
   double next_update_;
 };
 

@@ -3,11 +3,11 @@
 #include <memory>
 #include <utility>
 
-#include "app/text.hpp"
+#include "app/slabs.hpp"
 #include "io/output/csv.hpp"
+#include "io/output/failure.hpp"
 #include "io/output/gadget.hpp"
 #include "io/output/layout.hpp"
-#include "viz/collection.hpp"
 #include "viz/vtk_frame.hpp"
 
 namespace maxton::app {
@@ -16,38 +16,63 @@ namespace {
 namespace fs = std::filesystem;
 namespace layout = io::layout;
 
-std::string series_of(const GridFrame& frame) { return frame.monitor; }
-std::string series_of(const BodyFrame& /*frame*/) { return std::string(layout::kBodySeries); }
+const std::string kBodySeries(layout::kBodySeries);
 
-std::vector<fs::path> series_files(const fdtd::Scene& scene) {
-  std::vector<fs::path> names;
-  for (const fdtd::Monitor& monitor : scene.monitors) {
+bool has_bodies(const io::Config& config) {
+  return std::holds_alternative<nbody::Scene>(config.scene);
+}
+
+std::vector<std::string> grid_series_of(const io::Config& config) {
+  if (has_bodies(config)) return {};
+  std::vector<std::string> names;
+  for (const fdtd::Monitor& monitor : std::get<fdtd::Scene>(config.scene).monitors) {
     if (const auto* snapshot = std::get_if<fdtd::Snapshot>(&monitor)) {
-      names.push_back(layout::collection(snapshot->name));
-      names.push_back(layout::stored_frames(snapshot->name, 0));
-      names.push_back(layout::frame(snapshot->name, 0, viz::extension_of(GridFrame{})));
+      names.push_back(snapshot->name);
     }
   }
   return names;
 }
 
-std::vector<fs::path> series_files(const nbody::Scene& /*scene*/) {
-  return {layout::collection(layout::kBodySeries), layout::snapshot(0),
-          layout::frame(layout::kBodySeries, 0, viz::extension_of(BodyFrame{}))};
-}
-
 }  // namespace
 
+Recorder::Recorder(io::RunDirectory& directory, const io::Team& team, const io::Config& config)
+    : directory_(directory),
+      team_(team),
+      storing_team_(team.ranks()),
+      showing_team_(team.ranks()),
+      storing_(team.allows_threads()),
+      showing_(team.allows_threads()) {
+  for (const std::string& name : grid_series_of(config)) {
+    grids_.try_emplace(name, directory, storing_team_, name);
+    shown_.try_emplace(name, directory, showing_team_, name);
+  }
+  if (has_bodies(config)) shown_.try_emplace(kBodySeries, directory, showing_team_, kBodySeries);
+}
+
 void Recorder::add(Frame frame) {
-  const auto shared = std::make_shared<const Frame>(std::move(frame));
-  const auto on_arrival = [&](auto action) {
-    return [shared, action] {
-      if (const auto* grid = std::get_if<GridFrame>(shared.get())) grid->wait();
-      std::visit(action, *shared);
+  std::visit([&](auto& any_frame) { post(std::move(any_frame)); }, frame);
+}
+
+void Recorder::post(GridFrame frame) {
+  const auto slab = std::make_shared<const GridFrame>(gather_slab(std::move(frame), team_.ranks()));
+  const auto task_for = [&](auto& series, const io::Team& team) {
+    return [slab, &series, &team] {
+      slab->wait();
+      team.together([&] { series.add(*slab); });
     };
   };
-  storing_.post(on_arrival([this](const auto& arrived) { store(arrived); }));
-  showing_.post(on_arrival([this](const auto& arrived) { show(arrived); }));
+  storing_.post(task_for(grids_.at(slab->monitor), storing_team_));
+  showing_.post(task_for(shown_.at(slab->monitor), showing_team_));
+}
+
+void Recorder::post(BodyFrame frame) {
+  if (!team_.ranks().is_first()) return;
+  const auto bodies = std::make_shared<const BodyFrame>(std::move(frame));
+  storing_.post([this, bodies] {
+    write(layout::snapshot(snapshots_++),
+          [&](const fs::path& path) { io::write_gadget(path, *bodies); });
+  });
+  showing_.post([this, bodies] { shown_.at(kBodySeries).add(*bodies); });
 }
 
 void Recorder::check() {
@@ -55,54 +80,63 @@ void Recorder::check() {
   showing_.check();
 }
 
+void Recorder::catch_up() {
+  storing_.wait();
+  showing_.wait();
+  team_.together([&] { check(); });
+  for (auto& grid : grids_) grid.second.flush();
+}
+
+void Recorder::transfer(io::Checkpoint& checkpoint) {
+  checkpoint.value("output/snapshots", snapshots_);
+  for (auto& grid : grids_) grid.second.transfer(checkpoint);
+  for (auto& series : shown_) series.second.transfer(checkpoint);
+}
+
+void Recorder::rewind() {
+  team_.on_first([&] {
+    for (auto& series : shown_) series.second.relist();
+    directory_.remove([&](const fs::path& name) {
+      const auto frame = layout::frame_in(name);
+      return frame && frame->index >= shown_.at(frame->series).frames();
+    });
+  });
+}
+
 void Recorder::write(const fs::path& name, const io::Draft::Writer& writer) {
   io::Draft(directory_, name).write(writer).publish();
 }
 
-void Recorder::store(const GridFrame& frame) {
-  grids_.try_emplace(frame.monitor, directory_, frame).first->second.add(frame);
-}
-
-void Recorder::store(const BodyFrame& frame) {
-  write(layout::snapshot(snapshots_++),
-        [&](const fs::path& path) { io::write_gadget(path, frame); });
-}
-
-template <class AnyFrame>
-void Recorder::show(const AnyFrame& frame) {
-  const std::string series = series_of(frame);
-  const std::size_t index = frames_shown_[series]++;
-  const fs::path name = layout::frame(series, index, viz::extension_of(frame));
-  write(name, [&](const fs::path& path) { viz::write_vtk(path, frame); });
-  if (index == 0) {
-    write(layout::collection(series), viz::write_empty_collection);
-    written_.push_back(layout::collection(series));
-  }
-  viz::add_to_collection(directory_.path() / layout::collection(series), frame.time, name);
-}
-
 void Recorder::finish(Simulation& simulation, io::RunRecord& record) {
-  const auto attempt = [&](const std::function<void()>& action) {
+  const auto attempt = [&](const io::Team::Action& action) {
     try {
-      action();
+      team_.together(action);
     } catch (const std::exception& error) {
       record_failure(record, error);
     }
   };
-  attempt([&] { storing_.finish(); });
-  attempt([&] { showing_.finish(); });
+  const auto attempt_on_first = [&](const io::Team::Action& action) {
+    attempt([&] { team_.on_first(action); });
+  };
+  attempt([&] { catch_up(); });
+  // If one series has failed, the others' last frames are still worth having.
   for (auto& grid : grids_) attempt([&] { grid.second.flush(); });
-
   std::vector<Table> tables;
-  attempt([&] {
-    tables = simulation.tables();
+  attempt([&] { tables = simulation.tables(); });
+
+  attempt_on_first([&] {
+    for (const auto& [name, series] : shown_) {
+      if (series.frames() == 0) continue;
+      series.sync();
+      written_.push_back(layout::collection(name));
+    }
     for (const Table& table : tables) {
       if (table.csv_name.empty()) continue;
       write(layout::csv(table.csv_name), [&](const fs::path& path) { io::write_csv(path, table); });
       written_.push_back(layout::csv(table.csv_name));
     }
   });
-  attempt([&] {
+  attempt_on_first([&] {
     write(layout::kResult,
           [&](const fs::path& path) { io::write_result(path, record, tables, grids_); });
     written_.emplace(written_.begin(), layout::kResult);
@@ -110,8 +144,15 @@ void Recorder::finish(Simulation& simulation, io::RunRecord& record) {
 }
 
 std::vector<fs::path> planned_files(const io::Config& config, const std::vector<Table>& tables) {
-  auto names = std::visit([](const auto& scene) { return series_files(scene); }, config.scene);
-  names.emplace_back(layout::kResult);
+  std::vector<fs::path> names{layout::kResult, layout::kCheckpoint};
+  for (const std::string& series : grid_series_of(config)) {
+    names.insert(names.end(), {layout::collection(series), layout::stored_frames(series, 0),
+                               layout::frame(series, 0, viz::extension_of(GridFrame{}))});
+  }
+  if (has_bodies(config)) {
+    names.insert(names.end(), {layout::collection(kBodySeries), layout::snapshot(0),
+                               layout::frame(kBodySeries, 0, viz::extension_of(BodyFrame{}))});
+  }
   for (const Table& table : tables) {
     if (!table.csv_name.empty()) names.push_back(layout::csv(table.csv_name));
   }
@@ -121,7 +162,7 @@ std::vector<fs::path> planned_files(const io::Config& config, const std::vector<
 void record_failure(io::RunRecord& record, const std::exception& error) {
   if (record.status == io::Status::failed) return;
   record.status = io::Status::failed;
-  record.ending = {.reason = "error", .failure = explain(error)};
+  record.ending = {.reason = "error", .failure = io::explain(error)};
 }
 
 }  // namespace maxton::app

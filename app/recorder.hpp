@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "app/paraview_series.hpp"
 #include "app/worker.hpp"
 #include "io/config/config.hpp"
+#include "io/output/checkpoint.hpp"
 #include "io/output/directory.hpp"
 #include "io/output/grid_series.hpp"
 #include "io/output/result.hpp"
@@ -14,15 +16,23 @@
 
 namespace maxton::app {
 
-/// Writes all of a run's output. Frames are written in the background, while stepping goes on.
+/// Writes a run's frames and results. Frames are written in the background, while stepping goes on.
+/// All members are collective but check() and written().
 class Recorder {
  public:
-  explicit Recorder(io::RunDirectory& directory) : directory_(directory) {}
+  /// `team` is the main thread's.
+  Recorder(io::RunDirectory& directory, const io::Team& team, const io::Config& config);
 
   /// Waits only if the disk has fallen behind.
   void add(Frame frame);
-  /// Throws if a frame could not be written.
+  /// Throws if a frame could not be written, though not at the same call on all ranks.
   void check();
+  /// Publishes all frames that have been added.
+  void catch_up();
+  /// Saves the list of frames after catch_up(), or loads it.
+  void transfer(io::Checkpoint& checkpoint);
+  /// Takes the folder back to the list that was loaded.
+  void rewind();
   /// Writes whatever can be written, the result last. A failure goes into the record.
   void finish(Simulation& simulation, io::RunRecord& record);
 
@@ -30,25 +40,26 @@ class Recorder {
   [[nodiscard]] const std::vector<std::filesystem::path>& written() const { return written_; }
 
  private:
-  void store(const GridFrame& frame);
-  void store(const BodyFrame& frame);
-  template <class AnyFrame>
-  void show(const AnyFrame& frame);
+  void post(GridFrame frame);
+  void post(BodyFrame frame);
   void write(const std::filesystem::path& name, const io::Draft::Writer& writer);
 
   io::RunDirectory& directory_;
-  // Until finish(), only `storing_` touches these, and HDF5.
-  std::map<std::string, io::GridSeries> grids_;
-  std::size_t snapshots_ = 0;
-  // Until finish(), only `showing_` touches these.
-  std::map<std::string, std::size_t> frames_shown_;
+  const io::Team& team_;
   std::vector<std::filesystem::path> written_;
   // HDF5 and VTK have a thread each, so that one encodes while the other waits for the disk.
+  // While it has tasks, only `storing_` touches these, and HDF5.
+  io::Team storing_team_;
+  std::map<std::string, io::GridSeries> grids_;
+  std::int64_t snapshots_ = 0;
+  // While it has tasks, only `showing_` touches these.
+  io::Team showing_team_;
+  std::map<std::string, ParaViewSeries> shown_;
   Worker storing_;
   Worker showing_;
 };
 
-/// The files that a run is sure to write, and the first of each series.
+/// The files that a run is sure to write or may, and the first of each series.
 std::vector<std::filesystem::path> planned_files(const io::Config& config,
                                                  const std::vector<Table>& tables);
 

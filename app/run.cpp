@@ -1,16 +1,14 @@
+#include "app/run.hpp"
+
 #include <fmt/core.h>
 
-#include <filesystem>
+#include <cmath>
 #include <iostream>
-#include <stdexcept>
+#include <optional>
 #include <string>
 
-#include "app/commands.hpp"
-#include "app/job.hpp"
 #include "app/progress.hpp"
-#include "app/recorder.hpp"
 #include "app/run_loop.hpp"
-#include "app/signals.hpp"
 #include "app/stopwatch.hpp"
 #include "app/text.hpp"
 #include "io/output/directory.hpp"
@@ -21,32 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Contents = io::RunDirectory::Contents;
-
-const Stopwatch kSinceProgramStart;
-
-struct RunOptions {
-  JobOptions job;
-  std::string directory;
-  bool overwrite = false;
-  bool quiet = false;
-
-  [[nodiscard]] bool parse(CommandLine& line) {
-    const auto set_directory = [&](const std::string& path) {
-      if (path.empty()) throw line.error("--output: the folder's name is empty");
-      directory = path;
-    };
-    auto add = line.add_options();
-    add("output,o", po::value<std::string>()->value_name("DIR")->notifier(set_directory),
-        "The folder for the results. The default is the config's name with .out, in the current "
-        "folder.");
-    add("overwrite", po::bool_switch(&overwrite),
-        "Run even if DIR holds something else. Removes only what Maxton wrote there.");
-    add("quiet,q", po::bool_switch(&quiet), "Print no plan, progress or summary.");
-    if (!job.parse(line)) return false;
-    if (directory.empty()) directory = job.default_directory();
-    return true;
-  }
-};
 
 void refuse_other_contents(Contents contents, const std::string& directory) {
   if (contents == Contents::other_run) {
@@ -64,7 +36,7 @@ void refuse_other_contents(Contents contents, const std::string& directory) {
 }
 
 void refuse_to_remove_inputs(const io::RunDirectory& directory, const Job& job) {
-  for (const fs::path& input : job.input_files()) {
+  for (const fs::path& input : job.config().inputs) {
     if (!directory.would_remove(input)) continue;
     throw io::InputError(fmt::format(
         "{}: this input is among the results that the run would replace; copy it elsewhere, or "
@@ -87,58 +59,74 @@ void print_summary(const io::RunRecord& record, const Workload& workload, const 
   std::cout << std::flush;
 }
 
-void simulate(const RunOptions& options, const Job& job, io::RunDirectory& directory) {
-  const Placement placement = job.place();
-  const Workload& workload = job.workload();
-  job.require_room(placement, directory.free_bytes());
+/// Ranks that were given different configs would wait for each other for ever.
+void require_one_config(const Job& job, const Ranks& ranks) {
+  const std::string mine(io::fingerprint_of(job.config().resolved));
+  if (ranks.broadcast(mine) == mine) return;
+  throw io::InputError(fmt::format(
+      "{}: rank {} reads another config or other data than rank 0; give all ranks the same files",
+      job.config().inputs.front().string(), ranks.rank()));
+}
+
+/// The record of the run, or nothing if it was already finished.
+std::optional<io::RunRecord> simulate(const RunOptions& options, const io::Team& team) {
+  const Stopwatch setup;
+  const auto note = [&](const std::string& text) {
+    std::cout << options.directory.string() << ": " << text << '\n' << std::flush;
+  };
+  const Job job =
+      made_together(team, [&] { return Job(options.job, std::isfinite(options.deadline)); });
+  team.together([&] { require_one_config(job, team.ranks()); });
+
+  io::RunDirectory directory(options.directory, team);
+  const Contents contents =
+      options.overwrite ? Contents::nothing : directory.contents(job.config());
+  team.together([&] { refuse_other_contents(contents, options.directory); });
+  if (contents == Contents::finished) {
+    team.on_first([&] { directory.tidy(true); });
+    note("this run is already finished, so it is skipped; `run --overwrite` repeats it");
+    return std::nullopt;
+  }
+  team.on_first([&] { refuse_to_remove_inputs(directory, job); });
+
+  const Placement placement = made_together(team, [&] { return job.place(team.ranks()); });
+  team.together([&] {
+    job.require_room(placement, team.ranks().is_first() ? directory.free_bytes() : INFINITY);
+  });
   if (!options.quiet) std::cout << job.describe(placement) << '\n' << std::flush;
   job.print_warnings();
-  const auto simulation = job.start(placement.device);
+  if (!placement.warning.empty()) std::cerr << "warning: " << placement.warning << '\n';
+  const auto simulation =
+      made_together(team, [&] { return job.start(placement.device, team.ranks()); });
 
   // The input is now known to be good, and the folder may change.
-  catch_stop_signals();
-  directory.begin(job.config().resolved, planned_files(job.config(), simulation->tables()));
-  Recorder recorder(directory);
-  io::RunRecord record{.maxton_version = MAXTON_VERSION,
-                       .config = job.config().resolved,
-                       .device = placement.device,
-                       .device_name = placement.device_name,
-                       .threads = placement.threads,
-                       .item = workload.item,
-                       .items = workload.items,
-                       .setup_seconds = kSinceProgramStart.seconds()};
-  step_to_end(*simulation, workload, options.quiet, recorder, record);
-  recorder.finish(*simulation, record);
-
-  if (!options.quiet) {
-    print_summary(record, workload, simulation->progress().note, directory.path(),
-                  recorder.written());
+  RunLoop loop(options, job, placement, *simulation, directory, team);
+  if (contents == Contents::checkpointed) {
+    loop.resume();
+    note("this run is unfinished, so it continues from its checkpoint at step " +
+         count_text(simulation->progress().steps));
+  } else {
+    loop.begin();
   }
-  if (record.status != io::Status::finished) throw std::runtime_error(record.ending.failure);
+  if (contents == Contents::begun) {
+    note("this run is unfinished and has no checkpoint, so it starts again from step 0");
+  }
+  const io::RunRecord& record = loop.run(setup.seconds());
+  if (!options.quiet) {
+    print_summary(record, job.workload(), simulation->progress().note, directory.path(),
+                  loop.written());
+  }
+  return record;
 }
 
 }  // namespace
 
-void run(CommandLine& line) {
-  RunOptions options;
-  if (!options.parse(line)) return;
-  const Job job(options.job);
-  io::RunDirectory directory(options.directory);
-  if (!options.overwrite) {
-    const Contents contents = directory.contents(job.config().resolved);
-    refuse_other_contents(contents, options.directory);
-    if (contents == Contents::finished) {
-      std::cout << options.directory
-                << ": this run is already finished, so it is skipped; --overwrite repeats it\n";
-      return;
-    }
-    if (contents == Contents::unfinished) {
-      std::cout << options.directory
-                << ": this run is unfinished, so it starts again from step 0\n";
-    }
-  }
-  refuse_to_remove_inputs(directory, job);
-  simulate(options, job, directory);
+void perform_run(const RunOptions& options, const Ranks& ranks) {
+  const io::Team team(ranks);
+  const auto record = made_together(team, [&] { return simulate(options, team); });
+  if (!record || record->status == io::Status::finished) return;
+  if (was_interrupted(*record)) throw Stopped(record->ending.failure);
+  throw std::runtime_error(record->ending.failure);
 }
 
 }  // namespace maxton::app

@@ -30,7 +30,7 @@ void turn_write_signals_into_errors() {
 }
 
 void catch_stop_signals() {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, ask_to_stop);
+  for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) std::signal(signal, ask_to_stop);
 }
 
 bool stop_was_asked() { return first_asked != 0; }

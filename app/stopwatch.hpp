@@ -15,4 +15,6 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
+inline const Stopwatch kSinceProgramStart;
+
 }  // namespace maxton::app

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <new>
 
 namespace maxton::app {
 namespace {
@@ -41,10 +40,6 @@ std::string duration_text(double seconds) {
   if (hours < 1) return fmt::format("{:.0f} min {:.0f} s", minutes, whole - 60 * minutes);
   if (hours < 48) return fmt::format("{:.0f} h {:.0f} min", hours, minutes - 60 * hours);
   return fmt::format("{:.3g} days", hours / 24);
-}
-
-std::string explain(const std::exception& error) {
-  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
 }
 
 }  // namespace maxton::app

@@ -1,9 +1,8 @@
 #pragma once
 
-// Numbers and errors, as people read them.
+// Numbers, as people read them.
 
 #include <cstdint>
-#include <exception>
 #include <string>
 #include <string_view>
 
@@ -17,7 +16,5 @@ std::string bytes_text(double bytes);
 std::string rate_text(double per_second, std::string_view what);
 /// "0.42 s", "3 min 20 s", "2 h 5 min"
 std::string duration_text(double seconds);
-
-std::string explain(const std::exception& error);
 
 }  // namespace maxton::app

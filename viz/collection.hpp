@@ -3,14 +3,19 @@
 // ParaView's .pvd, a list of files by time. A failure to write is a std::system_error.
 
 #include <filesystem>
+#include <vector>
 
 namespace maxton::viz {
 
-void write_empty_collection(const std::filesystem::path& path);
+struct Entry {
+  double time = 0;
+  /// Relative to the collection.
+  std::filesystem::path file;
+};
 
-/// Adds a file, named relative to the collection. One small write does it, so the list is valid at
-/// any moment, and a long one costs no more.
-void add_to_collection(const std::filesystem::path& path, double time,
-                       const std::filesystem::path& file);
+void write_collection(const std::filesystem::path& path, const std::vector<Entry>& entries);
+
+/// One small write does it, so the list is valid at any moment, and a long one costs no more.
+void add_to_collection(const std::filesystem::path& path, const Entry& entry);
 
 }  // namespace maxton::viz

@@ -78,8 +78,8 @@ vtkSmartPointer<vtkDataArray> view_of(const char* name, const std::vector<Vec3>&
 void write_vtk(const std::filesystem::path& path, const GridFrame& frame) {
   const auto& [x, y, z] = frame.axes;
   const vtkNew<vtkImageData> image;
-  image->SetDimensions(static_cast<int>(x.size()), static_cast<int>(y.size()),
-                       static_cast<int>(z.size()));
+  const auto& [i, j, k] = frame.part;
+  image->SetExtent(i.begin, i.end - 1, j.begin, j.end - 1, k.begin, k.end - 1);
   image->SetOrigin(x.at(0), y.at(0), z.at(0));
   image->SetSpacing(frame.spacing.data());
   for (const GridField& field : frame.fields) {

@@ -12,7 +12,7 @@ namespace maxton::viz {
 constexpr std::string_view extension_of(const GridFrame& /*frame*/) { return "vti"; }
 constexpr std::string_view extension_of(const BodyFrame& /*frame*/) { return "vtp"; }
 
-/// An image, with the fields as point data.
+/// An image of the frame's part, with the fields as point data.
 void write_vtk(const std::filesystem::path& path, const GridFrame& frame);
 /// A vertex for each body, with mass and velocity as point data.
 void write_vtk(const std::filesystem::path& path, const BodyFrame& frame);

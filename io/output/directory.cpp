@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <fstream>
+#include <random>
 #include <sstream>
-#include <stdexcept>
 #include <utility>
 
-#include "io/config/config.hpp"
+#include "io/output/draft.hpp"
 #include "io/output/layout.hpp"
 #include "io/output/result.hpp"
 
@@ -34,36 +34,52 @@ void as_input(const fs::path& folder, const Action& action) {
   }
 }
 
-std::string in_the_way(const fs::path& file) {
-  return fmt::format(
-      "{}: this run needs that name, and Maxton did not write what is there; move it, or choose "
-      "another folder with -o",
-      file.string());
+/// Removes the copies of data files that only an earlier config named.
+void remove_stale_data(const fs::path& records, const PortableConfig& config) {
+  if (!fs::exists(records / kDataFolder)) return;
+  for (const fs::path& folder : fs::directory_iterator(records / kDataFolder)) {
+    const auto is_there = [&](const auto& copy) {
+      return copy.first.parent_path().filename() == folder.filename();
+    };
+    if (std::ranges::none_of(config.data, is_there)) fs::remove_all(folder);
+  }
 }
 
 }  // namespace
 
-RunDirectory::RunDirectory(fs::path path) : path_(std::move(path)) {
-  as_input(path_, [&] {
-    if (fs::exists(path_) && !fs::is_directory(path_)) {
-      throw std::system_error(std::make_error_code(std::errc::not_a_directory));
-    }
-    if (fs::exists(path_ / layout::kRecords)) hold();
+RunDirectory::RunDirectory(fs::path path, const Team& team) : path_(std::move(path)), team_(team) {
+  team_.on_first([&] {
+    as_input(path_, [&] {
+      if (fs::exists(path_) && !fs::is_directory(path_)) {
+        throw std::system_error(std::make_error_code(std::errc::not_a_directory));
+      }
+      if (fs::exists(path_ / layout::kRecords)) hold();
+    });
   });
 }
 
 void RunDirectory::hold() { ledger_.emplace(path_ / layout::kLedger, path_); }
 
-RunDirectory::Contents RunDirectory::contents(const std::string& config) const {
-  if (ledger_ && ledger_->lists(layout::kConfig) && fs::exists(path_ / layout::kConfig)) {
-    if (text_of(path_ / layout::kConfig) != config) return Contents::other_run;
-    return is_finished(path_ / layout::kResult) ? Contents::finished : Contents::unfinished;
+RunDirectory::Contents RunDirectory::contents(const Config& config) const {
+  Contents found = Contents::nothing;
+  team_.on_first([&] { found = inspect(config); });
+  return team_.ranks().gather_one(found).front();
+}
+
+RunDirectory::Contents RunDirectory::inspect(const Config& config) const {
+  if (ledger_ && fs::exists(path_ / layout::kConfig)) {
+    if (fingerprint_of(text_of(path_ / layout::kConfig)) != fingerprint_of(config.resolved)) {
+      return Contents::other_run;
+    }
+    if (is_finished(path_ / layout::kResult)) return Contents::finished;
+    return has_own_file(layout::kCheckpoint) ? Contents::checkpointed : Contents::begun;
   }
-  const auto is_records = [](const auto& entry) {
-    return entry.path().filename() == layout::kRecords;
+  const auto is_no_output = [](const auto& entry) {
+    const fs::path name = entry.path().filename();
+    return name == layout::kRecords || name == layout::kJob;
   };
   const bool empty =
-      !fs::exists(path_) || std::ranges::all_of(fs::directory_iterator(path_), is_records);
+      !fs::exists(path_) || std::ranges::all_of(fs::directory_iterator(path_), is_no_output);
   return empty ? Contents::nothing : Contents::users_files;
 }
 
@@ -72,73 +88,94 @@ double RunDirectory::free_bytes() const {
 }
 
 bool RunDirectory::would_remove(const fs::path& file) const {
-  return ledger_ && ledger_->lists(fs::relative(file, path_));
+  const fs::path name = fs::relative(file, path_);
+  return ledger_ && ledger_->lists(name) && !layout::is_record(name);
+}
+
+bool RunDirectory::has_own_file(const fs::path& name) const {
+  return ledger_ && ledger_->lists(name) && fs::exists(path_ / name);
 }
 
 bool RunDirectory::has_users_file(const fs::path& name) const {
   return fs::exists(fs::symlink_status(path_ / name)) && !(ledger_ && ledger_->lists(name));
 }
 
-void RunDirectory::begin(const std::string& config, const std::vector<fs::path>& names) {
-  as_input(path_, [&] {
-    for (const fs::path& name : names) {
-      if (has_users_file(name)) throw InputError(in_the_way(path_ / name));
-      for (fs::path folder = name.parent_path(); !folder.empty(); folder = folder.parent_path()) {
-        if (fs::is_regular_file(path_ / folder)) throw InputError(in_the_way(path_ / folder));
-      }
-    }
-    if (!ledger_) {
-      fs::create_directories(path_ / layout::kRecords);
-      hold();
-      if (!ledger_->empty()) {
-        throw InputError(
-            fmt::format("{}: another run has just written here; choose another folder with -o",
-                        path_.string()));
-      }
-    }
-    // The result goes first, so that a folder that is half cleared never passes for finished.
-    if (ledger_->lists(layout::kResult)) fs::remove(path_ / layout::kResult);
-    ledger_->remove_files();
-    fs::remove_all(path_ / layout::kDrafts);
-    fs::create_directory(path_ / layout::kDrafts);
-  });
-  Draft(*this, layout::kConfig)
-      .write([&](const fs::path& file) { Descriptor(file, O_WRONLY | O_CREAT).write(config); })
-      .publish();
+void RunDirectory::begin(const Config& config, const std::vector<fs::path>& names) {
+  team_.on_first([&] { as_input(path_, [&] { make_room(names); }); });
+  reopen(config);
 }
 
-Draft::Draft(RunDirectory& directory, fs::path name)
-    : directory_(directory),
-      name_(std::move(name)),
-      hidden_(directory.path_ / layout::kDrafts / std::to_string(directory.drafts_++)) {}
-
-Draft::~Draft() { unlink(hidden_.c_str()); }
-
-Draft& Draft::write(const Writer& writer) {
-  const auto failure = [&](const std::string& reason) {
-    return std::runtime_error(
-        fmt::format("cannot write {}: {}", (directory_.path_ / name_).string(), reason));
-  };
-  try {
-    writer(hidden_);
-  } catch (const std::system_error& error) {
-    throw failure(error.code().message());
-  } catch (const std::runtime_error& error) {
-    throw failure(error.what());
+void RunDirectory::make_room(const std::vector<fs::path>& names) {
+  for (const fs::path& name : names) {
+    if (has_users_file(name)) throw InputError(in_the_way(path_ / name));
+    for (fs::path folder = name.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+      if (fs::is_regular_file(path_ / folder)) throw InputError(in_the_way(path_ / folder));
+    }
   }
-  return *this;
+  if (!ledger_) {
+    fs::create_directories(path_ / layout::kRecords);
+    hold();
+    if (fs::exists(path_ / layout::kConfig)) {
+      throw InputError(fmt::format(
+          "{}: another run has just written here; choose another folder with -o", path_.string()));
+    }
+  }
+  // These go first, so that a folder that is half cleared passes only for one at step 0.
+  remove([](const fs::path& name) { return name == layout::kCheckpoint; });
+  remove([](const fs::path& name) { return name == layout::kResult; });
+  fs::remove(path_ / layout::kState);
+  ledger_->clear();
 }
 
-void Draft::publish() {
-  const fs::path target = directory_.path_ / name_;
-  if (directory_.has_users_file(name_)) throw std::runtime_error(in_the_way(target));
-  write([&](const fs::path& hidden) {
-    Descriptor(hidden, O_WRONLY).sync();
-    // Listed first, so that a kill leaves no file of ours that passes for the user's.
-    directory_.ledger_.value().add(name_);
-    fs::create_directories(target.parent_path());
-    fs::rename(hidden, target);
+void RunDirectory::reopen(const Config& config) {
+  drafts_ =
+      path_ / layout::kDrafts / team_.ranks().broadcast(std::to_string(std::random_device()()));
+  team_.on_first([&] {
+    as_input(path_, [&] {
+      tidy(false);
+      fs::create_directories(drafts_);
+    });
+    save(config);
   });
+  team_.together([&] {
+    if (fs::exists(drafts_)) return;
+    throw InputError(fmt::format(
+        "{}: rank {} cannot see this folder; choose one on a shared file system with -o",
+        path_.string(), team_.ranks().rank()));
+  });
+}
+
+void RunDirectory::save(const Config& config) {
+  // The config comes last, so that it never names a file that is not there yet.
+  for (const auto& copy : config.portable.data) {
+    const fs::path name = layout::kRecords / copy.first;
+    if (fs::exists(path_ / name) && fs::equivalent(path_ / name, copy.second)) continue;
+    Draft(*this, name).copy(copy.second).publish();
+  }
+  const std::string fingerprint_line = config.resolved.substr(0, config.resolved.find('\n') + 1);
+  const std::string text = fingerprint_line + config.portable.text;
+  if (text != text_of(path_ / layout::kConfig)) {
+    Draft(*this, layout::kConfig)
+        .write([&](const fs::path& file) { Descriptor(file, O_WRONLY | O_CREAT).write(text); })
+        .publish();
+  }
+  remove_stale_data(path_ / layout::kRecords, config.portable);
+}
+
+void RunDirectory::remove(const std::function<bool(const fs::path&)>& chosen) const {
+  ledger_.value().remove_files(chosen);
+}
+
+void RunDirectory::sync() const { ledger_.value().sync(); }
+
+void RunDirectory::tidy(bool finished) const {
+  if (finished && has_own_file(layout::kCheckpoint)) {
+    sync();
+    fs::remove(path_ / layout::kCheckpoint);
+  }
+  // On NFS, a file that a dying rank holds open cannot be removed yet.
+  std::error_code still_open;
+  fs::remove_all(path_ / layout::kDrafts, still_open);
 }
 
 double free_disk_bytes(const fs::path& folder) {

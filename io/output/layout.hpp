@@ -6,12 +6,14 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace maxton::io::layout {
 
 inline constexpr std::int64_t kFormatVersion = 1;
+inline constexpr std::int64_t kCheckpointVersion = 1;
 
 inline constexpr std::string_view kResult = "result.h5";
 inline constexpr std::string_view kCheckpoint = "checkpoint.h5";
@@ -29,6 +31,9 @@ inline constexpr std::string_view kBodySeries = "bodies";
 /// A table's axis of this name only counts the rows.
 inline constexpr std::string_view kRowNumber = "id";
 
+/// Whether a name lies among the records, where all files are Maxton's.
+inline bool is_record(const std::filesystem::path& name) { return *name.begin() == kRecords; }
+
 inline std::filesystem::path csv(std::string_view table) { return fmt::format("{}.csv", table); }
 
 inline std::filesystem::path collection(std::string_view series) {
@@ -40,6 +45,11 @@ inline std::filesystem::path frame(std::string_view series, std::size_t index,
   return fmt::format("frames/{}/{:06}.{}", series, index, extension);
 }
 
+/// The part of a frame that one rank wrote for ParaView.
+inline std::filesystem::path piece(std::string_view series, std::size_t index, std::size_t piece) {
+  return fmt::format("frames/{}/{:06}_{}.vti", series, index, piece);
+}
+
 /// The HDF5 file whose frames start at `first`.
 inline std::filesystem::path stored_frames(std::string_view series, std::size_t first) {
   return frame(series, first, "h5");
@@ -47,6 +57,22 @@ inline std::filesystem::path stored_frames(std::string_view series, std::size_t 
 
 inline std::filesystem::path snapshot(std::size_t index) {
   return fmt::format("snapshots/snapshot_{:06}.hdf5", index);
+}
+
+struct FrameName {
+  std::string series;
+  std::size_t index = 0;
+};
+
+/// The frame, or the first frame, that a file with one of the names above holds.
+inline std::optional<FrameName> frame_in(const std::filesystem::path& name) {
+  const std::filesystem::path folder = name.parent_path();
+  const std::string file = name.filename();
+  const auto digits = file.find_first_of("0123456789");
+  if (folder.empty() || digits == std::string::npos) return std::nullopt;
+  const bool is_snapshot = folder == snapshot(0).parent_path();
+  return FrameName{.series = is_snapshot ? std::string(kBodySeries) : folder.filename().string(),
+                   .index = std::stoull(file.substr(digits))};
 }
 
 }  // namespace maxton::io::layout

@@ -1,22 +1,45 @@
 #include "io/output/ledger.hpp"
 
 #include <fmt/core.h>
-#include <sys/file.h>
 
+#include <chrono>
 #include <fstream>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "io/config/config.hpp"
 
 namespace maxton::io {
+namespace {
 
 namespace fs = std::filesystem;
 
+/// An open file description's lock, unlike flock(), can be looked at without being taken.
+struct flock whole_file_lock() {
+  struct flock lock{};
+  lock.l_type = F_WRLCK;
+  return lock;
+}
+
+bool take_lock(const Descriptor& file) {
+  // A process that has just been killed takes a moment to let go.
+  constexpr int kAttempts = 20;
+  const auto lock = whole_file_lock();
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    if (fcntl(file.number(), F_OFD_SETLK, &lock) == 0) return true;
+    // Any other failure means a file system without locks, which is no reason not to run.
+    if (errno != EAGAIN && errno != EACCES) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(25));
+  }
+  return false;
+}
+
+}  // namespace
+
 Ledger::Ledger(const fs::path& file, fs::path folder)
-    : folder_(std::move(folder)), file_(file, O_RDWR | O_CREAT | O_APPEND) {
-  // Any other failure means a file system without locks, which is no reason not to run.
-  if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    : folder_(std::move(folder)), file_(file, O_RDWR | O_CREAT) {
+  if (!take_lock(file_)) {
     throw InputError(fmt::format(
         "{}: another run is writing here; wait for it, or choose another folder with -o",
         folder_.string()));
@@ -26,17 +49,20 @@ Ledger::Ledger(const fs::path& file, fs::path folder)
   for (std::string line; std::getline(lines, line) && !lines.eof();) {
     const fs::path name = fs::path(line).lexically_normal();
     if (name.has_filename() && name.is_relative() && *name.begin() != "..") names_.insert(name);
+    length_ += std::ssize(line) + 1;
   }
+}
+
+bool Ledger::is_held(const fs::path& file) {
+  if (!fs::exists(file)) return false;
+  auto lock = whole_file_lock();
+  return fcntl(Descriptor(file, O_RDONLY).number(), F_OFD_GETLK, &lock) == 0 &&
+         lock.l_type != F_UNLCK;
 }
 
 bool Ledger::lists(const fs::path& name) const {
   const std::scoped_lock lock(mutex_);
   return names_.contains(name);
-}
-
-bool Ledger::empty() const {
-  const std::scoped_lock lock(mutex_);
-  return names_.empty();
 }
 
 double Ledger::bytes() const {
@@ -53,19 +79,39 @@ double Ledger::bytes() const {
 void Ledger::add(const fs::path& name) {
   const std::scoped_lock lock(mutex_);
   if (names_.contains(name)) return;
-  file_.write(name.string() + '\n');
+  const std::string line = name.string() + '\n';
+  file_.seek(length_);
+  file_.write(line);
+  length_ += std::ssize(line);
   names_.insert(name);
 }
 
-void Ledger::remove_files() {
+void Ledger::remove_files(const std::function<bool(const fs::path&)>& chosen) const {
   const std::scoped_lock lock(mutex_);
   for (const fs::path& name : names_) {
+    if (!chosen(name)) continue;
     fs::remove(folder_ / name);
     fs::path parent = name.parent_path();
     while (!parent.empty() && rmdir((folder_ / parent).c_str()) == 0) parent = parent.parent_path();
   }
+}
+
+void Ledger::clear() {
+  remove_files([](const fs::path& /*name*/) { return true; });
+  const std::scoped_lock lock(mutex_);
   file_.empty();
   names_.clear();
+  length_ = 0;
+}
+
+void Ledger::sync() const {
+  const std::scoped_lock lock(mutex_);
+  file_.sync();
+  std::set<fs::path> folders;
+  for (fs::path name : names_) {
+    while (!name.empty() && folders.insert(name.parent_path()).second) name = name.parent_path();
+  }
+  for (const fs::path& folder : folders) sync_folder(folder_ / folder);
 }
 
 }  // namespace maxton::io

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/command_line.hpp"
+#include "solver/core/device.hpp"
+
+namespace maxton::app {
+
+struct JobOptions {
+  std::string config;
+  std::vector<std::string> overrides;
+  /// Nothing for "auto".
+  std::optional<Device> device;
+  std::optional<int> threads{};
+
+  /// Adds --device and --threads to the command's own options.
+  void add_device_options(CommandLine& line);
+  /// Adds those and --set, and parses as CommandLine::parse does.
+  [[nodiscard]] bool parse(CommandLine& line);
+  [[nodiscard]] std::filesystem::path default_directory() const;
+};
+
+}  // namespace maxton::app

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <string>
+
+#include "app/commands.hpp"
+#include "app/launcher.hpp"
+#include "app/run.hpp"
+#include "app/signals.hpp"
+#include "io/config/wall_time.hpp"
+#include "io/output/layout.hpp"
+
+namespace maxton::app {
+namespace {
+
+/// Comes before the options are read, so that a mistake in them is reported once.
+const Ranks& get_ready() {
+  catch_stop_signals();
+  return launched_ranks();
+}
+
+void add_shared_options(CommandLine& line, RunOptions& options) {
+  const auto set_deadline = [&](const std::string& text) {
+    const auto seconds = io::parse_wall_time(text);
+    if (!seconds) {
+      throw line.error(fmt::format("--wall-time: '{}' is not {}", text, io::kWallTimeForms));
+    }
+    options.deadline = *seconds;
+  };
+  auto add = line.add_options();
+  add("wall-time", po::value<std::string>()->value_name("TIME")->notifier(set_deadline),
+      "Stop with a checkpoint, and exit with 75, before this much time has passed: 2h, 04:00:00.");
+  add("quiet,q", po::bool_switch(&options.quiet), "Print no plan, progress or summary.");
+}
+
+}  // namespace
+
+void run(CommandLine& line) {
+  const Ranks& ranks = get_ready();
+  RunOptions options;
+  const auto set_directory = [&](const std::string& path) {
+    if (path.empty()) throw line.error("--output: the folder's name is empty");
+    options.directory = path;
+  };
+  auto add = line.add_options();
+  add("output,o", po::value<std::string>()->value_name("DIR")->notifier(set_directory),
+      "The folder for the results. The default is the config's name with .out, in the current "
+      "folder.");
+  add("overwrite", po::bool_switch(&options.overwrite),
+      "Start from step 0, whatever DIR holds. Removes only what Maxton wrote there.");
+  add_shared_options(line, options);
+  if (!options.job.parse(line)) return;
+  if (options.directory.empty()) options.directory = options.job.default_directory();
+  perform_run(options, ranks);
+}
+
+void resume(CommandLine& line) {
+  const Ranks& ranks = get_ready();
+  RunOptions options;
+  add_shared_options(line, options);
+  options.job.add_device_options(line);
+  std::string directory;
+  if (!line.parse("DIR", directory)) return;
+  options.directory = directory;
+  options.job.config = options.directory / io::layout::kConfig;
+  if (!std::filesystem::exists(options.job.config)) {
+    throw io::InputError(fmt::format(
+        "{}: holds no run to resume; name a run's output folder, or start one with `maxton run`",
+        directory));
+  }
+  perform_run(options, ranks);
+}
+
+}  // namespace maxton::app
