@@ -10,6 +10,8 @@ namespace maxton::app {
 void run(CommandLine& line);
 void resume(CommandLine& line);
 void check(CommandLine& line);
+void submit(CommandLine& line);
+void status(CommandLine& line);
 void init(CommandLine& line);
 
 }  // namespace maxton::app

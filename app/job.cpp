@@ -26,10 +26,11 @@ auto locating_errors(const io::Config& config, const Action& action) {
 
 }  // namespace
 
-Job::Job(JobOptions options, bool has_deadline)
-    : options_(std::move(options)),
-      has_deadline_(has_deadline),
-      config_(io::load_config(options_.config, options_.overrides)) {
+Job::Job(const JobOptions& options, bool has_deadline)
+    : Job(options, io::load_config(options.config, options.overrides), has_deadline) {}
+
+Job::Job(JobOptions options, io::Config config, bool has_deadline)
+    : options_(std::move(options)), has_deadline_(has_deadline), config_(std::move(config)) {
   locating_errors(config_, [&] {
     plan_ = std::visit([](const auto& scene) { return make_plan(scene); }, config_.scene);
     workload_ = plan_->workload();

@@ -16,13 +16,16 @@ namespace maxton::app {
 class Job {
  public:
   /// A run with a deadline needs disk space for checkpoints, however short it is.
-  explicit Job(JobOptions options, bool has_deadline = false);
+  explicit Job(const JobOptions& options, bool has_deadline = false);
+  /// For a config that is already loaded.
+  Job(JobOptions options, io::Config config, bool has_deadline = false);
 
   [[nodiscard]] const io::Config& config() const { return config_; }
   [[nodiscard]] const Workload& workload() const { return workload_; }
 
-  /// A forecast.
+  /// Forecasts.
   [[nodiscard]] double checkpoint_bytes() const;
+  [[nodiscard]] double disk_bytes(const Demand& demand) const;
   /// What each of so many ranks would take.
   [[nodiscard]] Demand demand(Device device, int ranks) const;
 
@@ -35,8 +38,6 @@ class Job {
   [[nodiscard]] std::unique_ptr<Simulation> start(Device device, const Ranks& ranks) const;
 
  private:
-  [[nodiscard]] double disk_bytes(const Demand& demand) const;
-
   JobOptions options_;
   bool has_deadline_;
   io::Config config_;

@@ -30,16 +30,31 @@ void JobOptions::add_device_options(CommandLine& line) {
       "cores that it may use.");
 }
 
-bool JobOptions::parse(CommandLine& line) {
-  add_device_options(line);
+void JobOptions::add_set_option(CommandLine& line) {
   line.add_options()("set", po::value(&overrides)->value_name("KEY=VALUE"),
                      "Override a key of the config by its dotted path, as in "
                      "objects.ball.radius=0.6. May be repeated.");
+}
+
+bool JobOptions::parse(CommandLine& line) {
+  add_device_options(line);
+  add_set_option(line);
   return line.parse("CONFIG", config);
 }
 
 std::filesystem::path JobOptions::default_directory() const {
   return std::filesystem::path(config).stem() += ".out";
+}
+
+void add_output_option(CommandLine& line, std::filesystem::path& directory) {
+  const auto set_directory = [&](const std::string& path) {
+    if (path.empty()) throw line.error("--output: the folder's name is empty");
+    directory = path;
+  };
+  line.add_options()(
+      "output,o", po::value<std::string>()->value_name("DIR")->notifier(set_directory),
+      "The folder for the results. The default is the config's name with .out, in the current "
+      "folder.");
 }
 
 }  // namespace maxton::app

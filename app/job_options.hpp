@@ -19,9 +19,12 @@ struct JobOptions {
 
   /// Adds --device and --threads to the command's own options.
   void add_device_options(CommandLine& line);
-  /// Adds those and --set, and parses as CommandLine::parse does.
+  void add_set_option(CommandLine& line);
+  /// Adds all three, and parses as CommandLine::parse does.
   [[nodiscard]] bool parse(CommandLine& line);
   [[nodiscard]] std::filesystem::path default_directory() const;
 };
+
+void add_output_option(CommandLine& line, std::filesystem::path& directory);
 
 }  // namespace maxton::app

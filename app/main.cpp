@@ -28,6 +28,8 @@ constexpr std::array kCommands = {
     Command{"run", "Run a simulation, and write its results for HDF5 readers and ParaView.", run},
     Command{"resume", "Continue a run from the checkpoint in its output folder.", resume},
     Command{"check", "Validate a config, and estimate its memory, disk and time.", check},
+    Command{"submit", "Submit a run or a sweep to Slurm, as a job that requeues itself.", submit},
+    Command{"status", "Show the progress of a run, a job or a sweep.", status},
     Command{"init", "List the examples, or write one into the current folder.", init},
 };
 

@@ -35,8 +35,8 @@ void refuse_other_contents(Contents contents, const std::string& directory) {
   }
 }
 
-void refuse_to_remove_inputs(const io::RunDirectory& directory, const Job& job) {
-  for (const fs::path& input : job.config().inputs) {
+void refuse_to_remove_inputs(const io::RunDirectory& directory, const io::Config& config) {
+  for (const fs::path& input : config.inputs) {
     if (!directory.would_remove(input)) continue;
     throw io::InputError(fmt::format(
         "{}: this input is among the results that the run would replace; copy it elsewhere, or "
@@ -79,15 +79,12 @@ std::optional<io::RunRecord> simulate(const RunOptions& options, const io::Team&
   team.together([&] { require_one_config(job, team.ranks()); });
 
   io::RunDirectory directory(options.directory, team);
-  const Contents contents =
-      options.overwrite ? Contents::nothing : directory.contents(job.config());
-  team.together([&] { refuse_other_contents(contents, options.directory); });
+  const Contents contents = admit(directory, job.config(), options, team);
   if (contents == Contents::finished) {
     team.on_first([&] { directory.tidy(true); });
     note("this run is already finished, so it is skipped; `run --overwrite` repeats it");
     return std::nullopt;
   }
-  team.on_first([&] { refuse_to_remove_inputs(directory, job); });
 
   const Placement placement = made_together(team, [&] { return job.place(team.ranks()); });
   team.together([&] {
@@ -120,6 +117,16 @@ std::optional<io::RunRecord> simulate(const RunOptions& options, const io::Team&
 }
 
 }  // namespace
+
+Contents admit(const io::RunDirectory& directory, const io::Config& config,
+               const RunOptions& options, const io::Team& team) {
+  const Contents contents = options.overwrite ? Contents::nothing : directory.contents(config);
+  team.on_first([&] {
+    refuse_other_contents(contents, options.directory);
+    if (contents != Contents::finished) refuse_to_remove_inputs(directory, config);
+  });
+  return contents;
+}
 
 void perform_run(const RunOptions& options, const Ranks& ranks) {
   const io::Team team(ranks);

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "app/job.hpp"
+#include "io/output/directory.hpp"
 #include "solver/core/ranks.hpp"
 
 namespace maxton::app {
@@ -25,6 +26,11 @@ class Stopped : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// What the folder holds for a run of this config, which is nothing with --overwrite. Throws
+/// InputError if the run may not write there. Collective.
+io::RunDirectory::Contents admit(const io::RunDirectory& directory, const io::Config& config,
+                                 const RunOptions& options, const io::Team& team);
 
 /// Starts the run, continues it, or skips it, as its folder requires, and returns once it is
 /// finished. Otherwise it throws InputError, Stopped, or another exception for a failure.

@@ -7,6 +7,7 @@
 #include "app/launcher.hpp"
 #include "app/run.hpp"
 #include "app/signals.hpp"
+#include "app/sweep/sweep.hpp"
 #include "io/config/wall_time.hpp"
 #include "io/output/layout.hpp"
 
@@ -38,20 +39,20 @@ void add_shared_options(CommandLine& line, RunOptions& options) {
 void run(CommandLine& line) {
   const Ranks& ranks = get_ready();
   RunOptions options;
-  const auto set_directory = [&](const std::string& path) {
-    if (path.empty()) throw line.error("--output: the folder's name is empty");
-    options.directory = path;
-  };
+  add_output_option(line, options.directory);
   auto add = line.add_options();
-  add("output,o", po::value<std::string>()->value_name("DIR")->notifier(set_directory),
-      "The folder for the results. The default is the config's name with .out, in the current "
-      "folder.");
   add("overwrite", po::bool_switch(&options.overwrite),
       "Start from step 0, whatever DIR holds. Removes only what Maxton wrote there.");
   add_shared_options(line, options);
   if (!options.job.parse(line)) return;
   if (options.directory.empty()) options.directory = options.job.default_directory();
-  perform_run(options, ranks);
+  const io::Sweep points = made_together(
+      io::Team(ranks), [&] { return io::Sweep(options.job.config, options.job.overrides); });
+  if (points.varies()) {
+    sweep::run(points, options, ranks);
+  } else {
+    perform_run(options, ranks);
+  }
 }
 
 void resume(CommandLine& line) {
@@ -68,7 +69,11 @@ void resume(CommandLine& line) {
         "{}: holds no run to resume; name a run's output folder, or start one with `maxton run`",
         directory));
   }
-  perform_run(options, ranks);
+  if (io::sweep_points(directory) > 0) {
+    sweep::resume(options, ranks);
+  } else {
+    perform_run(options, ranks);
+  }
 }
 
 }  // namespace maxton::app

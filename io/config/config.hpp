@@ -33,17 +33,17 @@ struct PortableConfig {
 };
 
 struct Config {
-  std::variant<fdtd::Scene, nbody::Scene> scene;
+  std::variant<fdtd::Scene, nbody::Scene> scene{};
   /// TOML with overrides applied and defaults filled in, data files given by name and checksum, and
   /// no [checkpoint]. Compare two of these by fingerprint_of().
   std::string resolved;
-  PortableConfig portable;
+  PortableConfig portable{};
   /// The config's file, and then the data files that it names.
-  std::vector<std::filesystem::path> inputs;
+  std::vector<std::filesystem::path> inputs{};
   /// The wall time between checkpoints.
   double checkpoint_seconds = 0;
   /// "file:line", or the --set, for each dotted key. A default has its table's.
-  std::map<std::string, std::string> origins;
+  std::map<std::string, std::string> origins{};
 };
 
 /// Reads and validates a config that is not a Sweep. Each override is KEY=VALUE. Throws InputError.
@@ -51,6 +51,9 @@ Config load_config(const std::filesystem::path& file, const std::vector<std::str
 
 /// Equal for resolved configs of the same run, even if one says 0.1 where the other says "100 nm".
 std::string_view fingerprint_of(std::string_view resolved);
+
+/// What a resolved config starts with: a comment that holds a digest of this text.
+std::string fingerprint_line(std::string_view meaning);
 
 /// Points a solver's complaint at the line that caused it.
 InputError locate(const Config& config, const SceneError& error);

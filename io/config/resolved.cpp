@@ -97,14 +97,12 @@ std::string quoted(const fs::path& path) { return to_toml({.value = path.string(
 /// Wall times decide when a run is saved, not what it computes.
 bool shapes_results(const Node& node) { return node.key->kind != Kind::wall_time; }
 
-std::string fingerprint_line(const Node& root, const Checksums& files) {
+std::string meaning_of(const Node& root, const Checksums& files) {
   const Writer meaning(root, [&](const Node& node) {
     if (node.key->kind == Kind::file) return files.at(node.text());
     return shapes_results(node) ? meaning_of(node) : "";
   });
-  Checksum sum;
-  sum.process_bytes(meaning.text().data(), meaning.text().size());
-  return fmt::format("{}{}\n", kFingerprintLabel, digits_of(sum));
+  return meaning.text();
 }
 
 std::string resolved_text(const Node& root, const Checksums& files) {
@@ -113,7 +111,7 @@ std::string resolved_text(const Node& root, const Checksums& files) {
     const fs::path file = node.text();
     return fmt::format("{}  # crc64 {}", quoted(file.filename()), files.at(file));
   });
-  return fingerprint_line(root, files) + writer.text();
+  return fingerprint_line(meaning_of(root, files)) + writer.text();
 }
 
 PortableConfig portable_copy(const Node& root, const Checksums& files) {
@@ -158,6 +156,12 @@ Config resolve(Node& root, const fs::path& file) {
   config.resolved = resolved_text(root, files);
   config.portable = portable_copy(root, files);
   return config;
+}
+
+std::string fingerprint_line(std::string_view meaning) {
+  Checksum sum;
+  sum.process_bytes(meaning.data(), meaning.size());
+  return fmt::format("{}{}\n", kFingerprintLabel, digits_of(sum));
 }
 
 std::string_view fingerprint_of(std::string_view resolved) {

@@ -45,6 +45,16 @@ void remove_stale_data(const fs::path& records, const PortableConfig& config) {
   }
 }
 
+/// The folders of the points that have begun, if this one holds a sweep.
+std::vector<fs::path> begun_points(const fs::path& folder) {
+  std::vector<fs::path> begun;
+  for (std::size_t index = 0, count = sweep_points(folder); index < count; ++index) {
+    const fs::path point = folder / layout::point(index);
+    if (fs::exists(point / layout::kRecords)) begun.push_back(point);
+  }
+  return begun;
+}
+
 }  // namespace
 
 RunDirectory::RunDirectory(fs::path path, const Team& team) : path_(std::move(path)), team_(team) {
@@ -69,7 +79,9 @@ RunDirectory::Contents RunDirectory::contents(const Config& config) const {
 RunDirectory::Contents RunDirectory::inspect(const Config& config) const {
   if (ledger_ && fs::exists(path_ / layout::kConfig)) {
     if (fingerprint_of(text_of(path_ / layout::kConfig)) != fingerprint_of(config.resolved)) {
-      return Contents::other_run;
+      // A sweep that was only submitted has nothing to lose.
+      const bool is_empty_sweep = sweep_points(path_) > 0 && begun_points(path_).empty();
+      return is_empty_sweep ? Contents::nothing : Contents::other_run;
     }
     if (is_finished(path_ / layout::kResult)) return Contents::finished;
     return has_own_file(layout::kCheckpoint) ? Contents::checkpointed : Contents::begun;
@@ -89,6 +101,9 @@ double RunDirectory::free_bytes() const {
 
 bool RunDirectory::would_remove(const fs::path& file) const {
   const fs::path name = fs::relative(file, path_);
+  for (const fs::path& point : begun_points(path_)) {
+    if (point.filename() == *name.begin()) return RunDirectory(point, Team({})).would_remove(file);
+  }
   return ledger_ && ledger_->lists(name) && !layout::is_record(name);
 }
 
@@ -120,11 +135,27 @@ void RunDirectory::make_room(const std::vector<fs::path>& names) {
           "{}: another run has just written here; choose another folder with -o", path_.string()));
     }
   }
+  remove_points();
   // These go first, so that a folder that is half cleared passes only for one at step 0.
   remove([](const fs::path& name) { return name == layout::kCheckpoint; });
   remove([](const fs::path& name) { return name == layout::kResult; });
   fs::remove(path_ / layout::kState);
   ledger_->clear();
+}
+
+void RunDirectory::remove_points() const {
+  const Team alone({});
+  const std::vector<fs::path> points = begun_points(path_);
+  // Nothing is removed if a job is at work on any of them.
+  for (const fs::path& point : points) const RunDirectory can_be_held(point, alone);
+  for (const fs::path& point : points) {
+    RunDirectory(point, alone).make_room({});
+    fs::remove_all(point / layout::kRecords);
+    if (fs::is_empty(point)) fs::remove(point);
+  }
+  for (std::size_t index = sweep_points(path_); index-- > 0;) {
+    fs::remove(path_ / layout::point_config(layout::point(index)));
+  }
 }
 
 void RunDirectory::reopen(const Config& config) {
@@ -176,6 +207,16 @@ void RunDirectory::tidy(bool finished) const {
   // On NFS, a file that a dying rank holds open cannot be removed yet.
   std::error_code still_open;
   fs::remove_all(path_ / layout::kDrafts, still_open);
+}
+
+std::size_t sweep_points(const fs::path& folder) {
+  std::ifstream config(folder / layout::kConfig);
+  std::string fingerprint;
+  std::string key;
+  char equals = 0;
+  std::size_t count = 0;
+  std::getline(config, fingerprint) >> key >> equals >> count;
+  return key == layout::kPointsKey ? count : 0;
 }
 
 double free_disk_bytes(const fs::path& folder) {

@@ -61,6 +61,8 @@ class RunDirectory {
   [[nodiscard]] bool has_own_file(const std::filesystem::path& name) const;
   [[nodiscard]] bool has_users_file(const std::filesystem::path& name) const;
   void make_room(const std::vector<std::filesystem::path>& names);
+  /// Removes what Maxton wrote for the points, if the folder holds a sweep.
+  void remove_points() const;
   void save(const Config& config);
 
   std::filesystem::path path_;
@@ -69,6 +71,9 @@ class RunDirectory {
   /// A new one each time, which ranks that outlive a killed run cannot write into.
   std::filesystem::path drafts_;
 };
+
+/// How many points the sweep in a folder has; 0 if it holds no sweep.
+std::size_t sweep_points(const std::filesystem::path& folder);
 
 /// The free space on the disk that holds a folder, or would hold it.
 double free_disk_bytes(const std::filesystem::path& folder);

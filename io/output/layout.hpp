@@ -26,6 +26,10 @@ inline constexpr std::string_view kLedger = ".maxton/files";
 inline constexpr std::string_view kState = ".maxton/state";
 inline constexpr std::string_view kDrafts = ".maxton/drafts";
 
+/// A sweep's folder has an index, and a run's folder for each point. Its config has only this key.
+inline constexpr std::string_view kIndex = "index.csv";
+inline constexpr std::string_view kPointsKey = "sweep_points";
+
 /// The series that body frames form. Grid frames form one for each monitor, under its name.
 inline constexpr std::string_view kBodySeries = "bodies";
 /// A table's axis of this name only counts the rows.
@@ -33,6 +37,12 @@ inline constexpr std::string_view kRowNumber = "id";
 
 /// Whether a name lies among the records, where all files are Maxton's.
 inline bool is_record(const std::filesystem::path& name) { return *name.begin() == kRecords; }
+
+inline std::string point(std::size_t index) { return fmt::format("{:03}", index); }
+
+inline std::filesystem::path point_config(std::string_view point) {
+  return fmt::format("{}/{}.toml", kRecords, point);
+}
 
 inline std::filesystem::path csv(std::string_view table) { return fmt::format("{}.csv", table); }
 

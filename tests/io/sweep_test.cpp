@@ -70,7 +70,7 @@ TEST_F(SweepConfig, RefusesBadSweepsAndSaysWhere) {
 
 TEST_F(SweepConfig, RefusesMorePointsThanCouldBeCounted) {
   std::string lines;
-  for (int key = 0; key < 70; ++key) lines += "k" + std::to_string(key) + " = [1, 2]\n";
+  for (int key = 0; key < 70; ++key) lines += std::to_string(key) + " = [1, 2]\n";
   EXPECT_THAT(sweep_refusal(lines), HasSubstr("limit of 10000 points"));
 }
 
