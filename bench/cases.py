@@ -1,11 +1,12 @@
 """What is measured, and the target for each figure."""
 
 import math
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import hardware
-from maxton import Maxton
+from maxton import Launch, Maxton
 from peers import Peer, time_openems, time_rebound
 from problems import Cluster, Grid
 
@@ -18,7 +19,7 @@ IN_PLACE_BYTES_A_CELL = 46
 @dataclass(frozen=True)
 class Figure:
     measured: str
-    against_peer: str = ""
+    ratio: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Case:
     subject: str
     target: str
     measure: Callable[[Maxton], Figure]
+    cores: int = 1
 
     @property
     def name(self) -> str:
@@ -53,8 +55,12 @@ def in_billions(rate: float) -> str:
     return f"{rate / 1e9:,.0f}" if rate >= 1e11 else f"{rate / 1e9:.3g}"
 
 
+def unit_of(problem: Grid | Cluster) -> str:
+    return "Gcells/s" if isinstance(problem, Grid) else "G interactions/s"
+
+
 def speed(device: str, problem: Grid | Cluster, target: str = "") -> Case:
-    unit = "Gcells/s" if isinstance(problem, Grid) else "G interactions/s"
+    unit = unit_of(problem)
 
     def compare(rate: float, peer: Peer | None) -> str:
         if peer is None:
@@ -62,7 +68,7 @@ def speed(device: str, problem: Grid | Cluster, target: str = "") -> Case:
         return f"{rate / peer.rate:.1f}x {peer.name} ({in_billions(peer.rate)} {unit})"
 
     def measure(maxton: Maxton) -> Figure:
-        rate = maxton.time(problem, device).rate
+        rate = maxton.time(problem, Launch(device)).rate
         measured = f"{in_billions(rate)} {unit}"
         if device == "cuda":
             return Figure(measured)
@@ -72,9 +78,32 @@ def speed(device: str, problem: Grid | Cluster, target: str = "") -> Case:
     return Case(device, subject_of(problem), target, measure)
 
 
+def scaling(problem: Grid | Cluster, launch: Launch, target: str = "") -> Case:
+    """Against one rank of one thread. More cores take more steps, to stay as long."""
+    cores = launch.ranks * launch.threads if launch.device == "cpu" else 1
+
+    def measure(maxton: Maxton) -> Figure:
+        alone = maxton.time(problem, Launch(launch.device)).rate
+        rate = maxton.time(replace(problem, steps=problem.steps * math.isqrt(cores)), launch).rate
+        return Figure(f"{in_billions(rate)} {unit_of(problem)}", f"{rate / alone:.2f}x one alone")
+
+    spread = f"{launch.ranks}-ranks" if launch.ranks > 1 else f"{launch.threads}-threads"
+    return Case(launch.device, f"scaling-{subject_of(problem)}-{spread}", target, measure, cores)
+
+
+def cpu_scaling_cases() -> list[Case]:
+    counts = [count for count in (2, 4, 8, 16) if count <= len(os.sched_getaffinity(0))]
+    return [
+        scaling(problem, launch)
+        for problem in (open_cube("cpu", 512), Cluster("cluster", 2, "double", 2**16))
+        for count in counts
+        for launch in (Launch("cpu", threads=count), Launch("cpu", ranks=count))
+    ]
+
+
 def gpu_setup(grid: Grid, target: str) -> Case:
     def measure(maxton: Maxton) -> Figure:
-        return Figure(f"{maxton.time(grid, 'cuda').setup_seconds:.2f} s")
+        return Figure(f"{maxton.time(grid, Launch('cuda')).setup_seconds:.2f} s")
 
     return Case("cuda", f"{subject_of(grid)}-setup", target, measure)
 
@@ -107,6 +136,8 @@ def standard_cases() -> list[Case]:
         speed("cuda", Cluster("cluster", 10, "single", 2**20), "3,000 G interactions/s"),
         speed("cuda", Cluster("cluster", 5, "double", 2**20), "1,200 G interactions/s"),
         speed("cpu", Cluster("cluster", 20, "double", 2**14), "8x REBOUND"),
+        scaling(large, Launch("cuda", ranks=2), "0.85x, on one card"),
+        *cpu_scaling_cases(),
     ]
 
 

@@ -24,16 +24,30 @@ class Result:
     items: int
 
 
+@dataclass(frozen=True)
+class Launch:
+    device: str
+    ranks: int = 1
+    # On the CPU, for each rank.
+    threads: int = 1
+
+    def command(self, program: Path) -> list[str]:
+        launcher = ["mpirun", "--oversubscribe", "--bind-to", "none", "-n", str(self.ranks)]
+        threads = ["--threads", str(self.threads)] if self.device == "cpu" else []
+        run = [str(program), "run", "--device", self.device, *threads]
+        return launcher + run if self.ranks > 1 else run
+
+
 @dataclass
 class Maxton:
     program: Path
-    results: dict[tuple[Grid | Cluster, str], Result] = field(default_factory=dict)
+    results: dict[tuple[Grid | Cluster, Launch], Result] = field(default_factory=dict)
 
-    def time(self, problem: Grid | Cluster, device: str) -> Result:
+    def time(self, problem: Grid | Cluster, launch: Launch) -> Result:
         """Cases that read different figures of one problem share a run."""
-        if (problem, device) not in self.results:
-            self.results[problem, device] = self._run(problem, device, subprocess.Popen.wait)
-        return self.results[problem, device]
+        if (problem, launch) not in self.results:
+            self.results[problem, launch] = self._run(problem, launch, subprocess.Popen.wait)
+        return self.results[problem, launch]
 
     def gpu_bytes_a_cell(self, grid: Grid) -> float:
         """The card's peak use over its use before. Watching disturbs a run, so it is not timed."""
@@ -44,13 +58,13 @@ class Maxton:
                 samples.append(hardware.gpu_bytes_used())
                 time.sleep(0.1)
 
-        cells = self._run(grid, "cuda", watch).items
+        cells = self._run(grid, Launch("cuda"), watch).items
         return (max(samples) - samples[0]) / cells
 
     def _run(
         self,
         problem: Grid | Cluster,
-        device: str,
+        launch: Launch,
         attend: Callable[[subprocess.Popen[bytes]], object],
     ) -> Result:
         with tempfile.TemporaryDirectory(prefix="maxton-bench-") as name:
@@ -58,8 +72,13 @@ class Maxton:
             config = shutil.copy(problem.config_file, folder)
             if isinstance(problem, Cluster):
                 write_bodies(problem, folder)
-            command = [str(self.program), "run", str(config), "-o", str(folder / "out"), "--quiet"]
-            command += ["--device", device, *(["--threads", "1"] if device == "cpu" else [])]
+            command = [
+                *launch.command(self.program),
+                str(config),
+                "-o",
+                str(folder / "out"),
+                "--quiet",
+            ]
             for key, value in settings(problem).items():
                 command += ["--set", f"{key}={json.dumps(value)}"]
             with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:

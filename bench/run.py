@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Times Maxton through `maxton run`, and prints a Markdown table.
 
-Needs Python 3.11 with numpy and h5py. The CPU cases use one core and read the wall clock, so the
-machine should be idle. They also time openEMS (apt install openems) and REBOUND (pip install
-rebound), where those are installed.
+Needs Python 3.11 with numpy and h5py. Times are by the wall clock, so the machine should be idle.
+The one-core cases also time openEMS (apt install openems) and REBOUND (pip install rebound), where
+those are installed. The scaling cases need mpirun.
 """
 
 import argparse
@@ -93,13 +93,14 @@ def main() -> int:
     cases = choose_cases(parser, options)
     maxton = Maxton(options.maxton)
 
-    print_row("Case", "Target", "Measured", "Against the peer", "Hardware")
+    print_row("Case", "Target", "Measured", "Ratio", "Hardware")
     print_row(*["---"] * 5)
     figures = []
     for case in cases:
         figure = measure(case, maxton)
-        machine = hardware.gpu_name() if case.device == "cuda" else f"{hardware.cpu_name()}, 1 core"
-        print_row(case.name, case.target, figure.measured, figure.against_peer, machine or "")
+        cores = f"{hardware.cpu_name()}, {case.cores} core{'s' if case.cores > 1 else ''}"
+        machine = hardware.gpu_name() if case.device == "cuda" else cores
+        print_row(case.name, case.target, figure.measured, figure.ratio, machine or "")
         figures.append(figure)
     return 1 if FAILED in figures else 0
 

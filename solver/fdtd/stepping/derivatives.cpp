@@ -10,12 +10,12 @@ namespace {
 
 // The absorber is a convolutional PML with stretch 1 + loss / (shift - iω).
 
-constexpr double kGradingPower = 3;
+constexpr double kGradingPower = 3.5;
 /// The loss at the back of the absorber, in nepers a cell.
-constexpr double kPeakAttenuation = 2.4;
+constexpr double kPeakAttenuation = 2.8;
 /// The shift lets near fields decay, and stops absorbing below its own frequency. This is that
 /// frequency over the band's lowest.
-constexpr double kShiftShare = 0.5;
+constexpr double kShiftShare = 0.4;
 
 }  // namespace
 

@@ -1,0 +1,2 @@
+add_executable(scaling_model scaling_model.cpp)
+target_link_libraries(scaling_model PRIVATE maxton_fdtd)
