@@ -20,6 +20,26 @@ using namespace slurm;
 namespace fs = std::filesystem;
 using Contents = io::RunDirectory::Contents;
 
+constexpr double kLargeGpuBytes = 80e9;
+
+/// Only the job can tell for sure, and by then it has waited in the queue.
+void warn_of_shortage(double needed, double likely, std::string_view what) {
+  if (needed <= likely) return;
+  std::cerr << fmt::format("warning: the job needs {} {}, and may find only {}\n",
+                           bytes_text(needed), what, bytes_text(likely));
+}
+
+void require_means(Device device) {
+  if (!is_on_path("sbatch")) {
+    throw io::InputError(
+        "maxton submit: sbatch is not on PATH; submit from a Slurm cluster's login node, or use "
+        "`maxton run` here");
+  }
+  if (device == Device::cuda && !kBuiltWithCuda) {
+    throw io::InputError("maxton submit: --gpus: this build is CPU-only; build it with CUDA");
+  }
+}
+
 void write_file(const fs::path& file, const std::string& text) {
   io::Descriptor(file, O_WRONLY | O_CREAT | O_TRUNC).write(text);
 }
@@ -59,11 +79,7 @@ class Submitter {
   std::optional<Submission> submit() {
     if (auto job = queued_job()) return job;
     if (!find_work()) return std::nullopt;
-    if (!is_on_path("sbatch")) {
-      throw io::InputError(
-          "maxton submit: sbatch is not on PATH; submit from a Slurm cluster's login node, or use "
-          "`maxton run` here");
-    }
+    require_means(request_.device());
     const auto lock = lock_job_folder();
     // Another submit may have got in before the lock.
     if (auto job = queued_job()) return job;
@@ -87,8 +103,11 @@ class Submitter {
   /// The job's nodes are not this one, so this one's memory and GPU do not count.
   void validate(const JobOptions& options) {
     omp_set_num_threads(request_.profile().cores_per_rank);
+    double disk_bytes = 0;
     const auto measure = [&](const Job& job) {
-      return job.demand(request_.device(), request_.ranks());
+      const Demand demand = job.demand(request_.device(), request_.ranks());
+      disk_bytes += job.disk_bytes(demand);
+      return demand;
     };
     const io::Sweep sweep(options.config, options.overrides);
     if (sweep.varies()) {
@@ -101,6 +120,8 @@ class Submitter {
       config_ = job.config();
       work_.demand = measure(job);
     }
+    warn_of_shortage(disk_bytes, io::free_disk_bytes(directory_), "of disk space");
+    warn_of_shortage(work_.demand.gpu_bytes, kLargeGpuBytes, "on each GPU");
   }
 
   [[nodiscard]] std::optional<Submission> queued_job() const {

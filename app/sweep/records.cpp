@@ -32,12 +32,12 @@ void save(const Survey& survey, bool afresh, io::RunDirectory& directory, const 
     directory.reopen(survey.whole);
   }
   team.on_first([&] {
+    publish(directory, io::layout::kIndex, survey.index);
     for (const std::size_t index : all_points(survey)) {
       const Point& point = survey.points[index];
       publish(directory, saved_config("", index),
               fmt::format("{}{}\n{}", kComment, point.values, point.config));
     }
-    publish(directory, io::layout::kIndex, survey.index);
     directory.sync();
     directory.tidy(false);
   });

@@ -114,8 +114,14 @@ void run(const io::Sweep& sweep, const RunOptions& options, const Ranks& ranks) 
 void resume(const RunOptions& options, const Ranks& ranks) {
   const io::Team team(ranks);
   const io::RunDirectory held(options.directory, team);
-  run_points(as_first_sees(team, [&] { return io::sweep_points(options.directory); }), options,
-             team);
+  const std::size_t points = as_first_sees(team, [&] {
+    const std::size_t count = io::sweep_points(options.directory);
+    if (exists(saved_config(options.directory, count - 1))) return count;
+    throw io::InputError(
+        fmt::format("{}: the sweep was cut short before it was saved; start it with `maxton run`",
+                    options.directory.string()));
+  });
+  run_points(points, options, team);
 }
 
 }  // namespace maxton::app::sweep

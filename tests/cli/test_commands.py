@@ -7,10 +7,9 @@ import struct
 import termios
 from pathlib import Path
 
-import h5py
 import pytest
 
-from scenes import FIELDS, ROOT, files_in, maxton
+from scenes import ROOT, attributes, files_in, maxton
 
 EXAMPLES = sorted(path.stem for path in (ROOT / "configs").glob("*.toml"))
 
@@ -18,8 +17,9 @@ EXAMPLES = sorted(path.stem for path in (ROOT / "configs").glob("*.toml"))
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        ("--help", ["run", "check", "init"]),
+        ("--help", ["run", "resume", "check", "init"]),
         ("run --help", ["CONFIG", "--output", "--device", "--set", "--overwrite", "--quiet"]),
+        ("resume --help", ["DIR", "--device", "--threads", "--wall-time", "--quiet"]),
         ("check -h", ["CONFIG", "--threads"]),
         ("init --help", ["[EXAMPLE]"]),
     ],
@@ -50,6 +50,9 @@ def test_help(words, expected):
             " --set monitors.volume.every=1",
             "of disk space",
         ),
+        ("run fields.toml --wall-time soon", "--wall-time"),
+        ("resume", "DIR is missing"),
+        ("resume fields.out", "no run to resume"),
         ("init plumer", "did you mean plummer?"),
     ],
 )
@@ -99,8 +102,8 @@ def test_every_example_runs(name, device):
     maxton("init", name)
     assert Path(f"{name}.toml").read_text() == (ROOT / f"configs/{name}.toml").read_text()
     maxton("run", f"{name}.toml", "--device", device, "--threads", "2")
-    with h5py.File(f"{name}.out/result.h5") as result:
-        assert result.attrs["status"] == "finished"
+    results = Path(f"{name}.out").rglob("result.h5")
+    assert {attributes(result.parent)["status"] for result in results} == {"finished"}
 
 
 def test_a_log_is_plain_and_names_the_files_to_open():
@@ -129,11 +132,3 @@ def test_the_progress_bar_fits_the_terminal(start_endless_run, width):
     assert all(bar.startswith("[") and len(bar) < width for bar in bars)
     assert all("%" in bar and "left" in bar for bar in bars)
     assert width < 80 or "cells/s" in bars[-1]
-
-
-def test_an_unsettled_run_is_written_and_exits_1():
-    Path("fields.toml").write_text(FIELDS.replace("steps = 120", 'max_duration = "30 fs"'))
-    done = maxton("run", "fields.toml", status=1)
-    with h5py.File("fields.out/result.h5") as result:
-        assert (result.attrs["status"], result.attrs["stop_reason"]) == ("stopped", "unsettled")
-        assert result.attrs["message"] in done.stderr

@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "io/config/reference.hpp"
+#include "io/config/sweep.hpp"
 #include "io/config/text.hpp"
 #include "tests/io/config_fixture.hpp"
 
@@ -15,7 +16,7 @@ TEST_F(ShippedFiles, ExamplesDescribeThemselvesAndResolveToConfigsThatLoadAgain)
     if (entry.path().extension() != ".toml") continue;
     SCOPED_TRACE(entry.path().string());
     EXPECT_THAT(read_text(entry), testing::StartsWith("# "));
-    const Config config = load_config(entry, {});
+    const Config config = Sweep(entry, {}).load(0);
     EXPECT_EQ(load_copy(config.portable).resolved, config.resolved);
     ++examples;
   }
