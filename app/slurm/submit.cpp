@@ -85,7 +85,7 @@ class Submitter {
     if (auto job = queued_job()) return job;
     save_inputs();
     write_file(script_of(directory_), batch_script(request_, work_));
-    const Submission job = enqueue(directory_, fingerprint());
+    Submission job = enqueue(directory_, fingerprint());
     print_summary(job);
     return job;
   }
