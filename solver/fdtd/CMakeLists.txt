@@ -2,6 +2,7 @@ add_library(maxton_fdtd STATIC
   checks.cpp
   grid.cpp
   interpolation.cpp
+  orientation.cpp
   plan.cpp
   pulse.cpp
   simulation.cpp

@@ -47,7 +47,8 @@ Axis make_axis(const Scene& scene, int axis) {
   require_at_most(cells + before + after, kMostCellsOnAnAxis,
                   fmt::format("along {}", kAxisNames[axis]));
   const Range region{before, before + static_cast<int>(cells)};
-  return {region.end + after, region, scene.region.center[axis] - size / 2, size / cells, sides};
+  return {region.end + after, region, scene.region.center[axis] - size / 2,
+          size / cells,       sides,  axis};
 }
 
 }  // namespace
@@ -72,7 +73,16 @@ bool Axis::is_shorted(int node) const {
 
 double Grid::finest_spacing() const { return std::ranges::min(axes, {}, &Axis::spacing).spacing; }
 
-double Grid::coarsest_spacing() const { return std::ranges::max(axes, {}, &Axis::spacing).spacing; }
+double Grid::coarsest_spacing() const {
+  return std::ranges::max(axes, {}, [](const Axis& axis) { return axis.flat() ? 0 : axis.spacing; })
+      .spacing;
+}
+
+std::array<Axis, 3> Grid::stated_axes() const {
+  std::array<Axis, 3> stated;
+  for (const Axis& axis : axes) stated[axis.stated] = axis;
+  return stated;
+}
 
 Index3 Grid::wrapped(Index3 cell) const {
   for (int axis = 0; axis < 3; ++axis) {
@@ -107,8 +117,14 @@ Grid make_grid(const Scene& scene, double courant) {
   Grid grid{.axes = {make_axis(scene, 0), make_axis(scene, 1), make_axis(scene, 2)}};
   require_at_most(static_cast<double>(grid.cells()), kMostCells, "in all");
   const double fastest_wave = kLightSpeed / pick_material(scene, std::less{}).index();
-  const auto& [x, y, z] = grid.axes;
-  grid.time_step = courant / fastest_wave / std::hypot(1 / x.spacing, 1 / y.spacing, 1 / z.spacing);
+  if (std::ranges::all_of(grid.axes, &Axis::flat)) {
+    throw SceneError("grid.size",
+                     "the grid is a single periodic cell; enlarge it, or refine grid.spacing");
+  }
+  const auto per_length = [&](int axis) {
+    return grid.axes[axis].flat() ? 0 : 1 / grid.axes[axis].spacing;
+  };
+  grid.time_step = courant / fastest_wave / std::hypot(per_length(0), per_length(1), per_length(2));
   return grid;
 }
 

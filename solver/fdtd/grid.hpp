@@ -30,6 +30,8 @@ struct Axis {
   double low = 0;
   double spacing = 0;
   std::array<Boundary, 2> sides{};
+  /// Which of the user's axes this is: see orientation.hpp.
+  int stated = 0;
 
   [[nodiscard]] double position(double index) const {
     return low + (index - region.begin) * spacing;
@@ -39,6 +41,8 @@ struct Axis {
   }
   [[nodiscard]] double high() const { return position(region.end); }
   [[nodiscard]] bool periodic() const { return sides[0] == Boundary::periodic; }
+  /// Nothing varies along a single periodic cell, so such an axis costs nothing.
+  [[nodiscard]] bool flat() const { return periodic() && cells == 1; }
   [[nodiscard]] bool holds(double position) const;
   [[nodiscard]] double nearest_node(double position) const;
   /// The indices whose fields can be other than zero. A PMC wall has a live node of its own.
@@ -58,7 +62,10 @@ struct Grid {
     return std::int64_t{axes[0].cells} * axes[1].cells * axes[2].cells;
   }
   [[nodiscard]] double finest_spacing() const;
+  /// Flat axes aside.
   [[nodiscard]] double coarsest_spacing() const;
+  /// The axes in the user's order.
+  [[nodiscard]] std::array<Axis, 3> stated_axes() const;
   /// Maps an index beyond a periodic side to the cell that it repeats.
   [[nodiscard]] Index3 wrapped(Index3 cell) const;
   [[nodiscard]] Vec3 position(const Index3& cell, int component) const;

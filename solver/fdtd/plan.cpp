@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "solver/fdtd/checks.hpp"
+#include "solver/fdtd/orientation.hpp"
 #include "solver/fdtd/simulation.hpp"
 #include "solver/fdtd/sizing.hpp"
 #include "solver/fdtd/stepping/cpu/engine.hpp"
@@ -21,7 +22,7 @@ class FdtdPlan final : public Plan {
 
   [[nodiscard]] Workload workload() const override {
     const Grid& grid = problem_.grid;
-    const auto& [x, y, z] = grid.axes;
+    const auto [x, y, z] = grid.stated_axes();
     const double resolution = cells_per_wavelength(problem_.scene, grid);
     Workload workload{
         .item = "cells",
@@ -94,8 +95,9 @@ class FdtdPlan final : public Plan {
 }  // namespace
 
 std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics) {
-  const Grid grid = make_grid(scene, numerics.courant);
+  Grid grid = make_grid(scene, numerics.courant);
   check_scene(scene, grid);
+  turn(scene, grid, numerics.row_axis.value_or(choose_row_axis(grid)));
   const Precision precision = scene.precision;
   Problem problem(std::move(scene), grid);
   if (precision == Precision::float32) {

@@ -13,6 +13,7 @@ struct Numerics {
   std::optional<Scheme> scheme{};
   double courant = kCourant;
   bool stage_halos = false;
+  std::optional<int> row_axis{};
 };
 
 /// Lays the grid over a scene. Throws SceneError if the scene's parts do not fit together.

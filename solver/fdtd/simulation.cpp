@@ -11,16 +11,18 @@ namespace {
 
 std::string describe_place(const Problem& problem, const Index3& cell) {
   Vec3 point;
+  Vec3 stated;
   bool in_absorber = false;
   for (int a = 0; a < 3; ++a) {
-    point[a] = problem.grid.axes[a].position(cell[a]);
-    in_absorber = in_absorber || !problem.grid.axes[a].holds(point[a]);
+    const Axis& axis = problem.grid.axes[a];
+    point[a] = stated[axis.stated] = axis.position(cell[a]);
+    in_absorber = in_absorber || !axis.holds(point[a]);
   }
   const std::optional<int> object = problem.geometry.object_at(point);
   const Material& material =
       object ? problem.scene.objects[*object].material : problem.scene.background;
-  return fmt::format("({:.4g}, {:.4g}, {:.4g}) m, in material \"{}\"{}", point[0], point[1],
-                     point[2], material.name, in_absorber ? " inside the absorber" : "");
+  return fmt::format("({:.4g}, {:.4g}, {:.4g}) m, in material \"{}\"{}", stated[0], stated[1],
+                     stated[2], material.name, in_absorber ? " inside the absorber" : "");
 }
 
 template <class Real>

@@ -112,6 +112,31 @@ TEST_P(Radiation, ADipoleOnAPmcWallRadiatesWithItsImage) {
   EXPECT_LT(field_error(radiate(scene), doubled), 0.015);
 }
 
+TEST_P(Radiation, OnePeriodicCellMakesALineCurrent) {
+  for (int axis = 0; axis < 3; ++axis) {
+    constexpr double kPeriod = 1e-3;
+    Scene scene = open_scene(0.0125);
+    scene.region.size[axis] = kPeriod;
+    scene.boundary[axis].fill(Boundary::periodic);
+    Vec3 point{};
+    point[(axis + 1) % 3] = 0.40625;
+    point[(axis + 2) % 3] = 0.20625;
+    scene.sources = {{"dipole", {}, axis}};
+    scene.monitors = {
+        Probe{"probe", point},
+        Snapshot{.name = "cell", .every = Steps{300}, .center = point, .size = Vec3{}}};
+    const Outcome outcome = radiate(scene);
+    const Signal field = probe_signal(outcome, "probe", axis);
+    const double k = 2 * std::numbers::pi;
+    const double kr = k * std::hypot(point[0], point[1], point[2]);
+    const Complex exact = -k * kVacuumImpedance / (4 * kPeriod) *
+                          Complex(std::cyl_bessel_j(0, kr), std::cyl_neumann(0, kr));
+    const Complex moment = source_signal(outcome, "dipole").phasor(kLightSpeed);
+    EXPECT_LT(std::abs(field.phasor(kLightSpeed) / moment / exact - 1.0), 3e-3);
+    EXPECT_NEAR(outcome.frames[0].fields[0][axis], field.value[299], 1e-5 * field.peak());
+  }
+}
+
 TEST_P(Radiation, TheAbsorberReflectsLessThanMinus76Decibels) {
   // Two cells from a face, an edge and a corner, at 20 cells a wavelength. The reference is so
   // large that nothing comes back in time.

@@ -37,13 +37,13 @@ TEST_P(Split, EachAxisCanBeCutAlsoThroughTheAbsorber) {
       scene.sources = {{"dipole", {0.3, 0.2, 0.1}, (axis + 1) % 3}};
       scene.monitors = {Probe{"probe", {}},
                         Snapshot{.name = "sparse", .every = Steps{65}, .stride = {3, 2, 5}}};
-      compare(scene, {.scheme = Scheme::sweeps});
+      compare(scene, {.scheme = Scheme::sweeps, .row_axis = 0});
       if (ends != Boundary::pml) continue;
       scene.pml_cells = 50;
       scene.region.size[axis] = 5;
       for (const int across : {(axis + 1) % 3, (axis + 2) % 3})
         scene.boundary[across].fill(Boundary::periodic);
-      compare(scene, {.scheme = Scheme::sweeps});
+      compare(scene, {.scheme = Scheme::sweeps, .row_axis = 0});
     }
   }
 }

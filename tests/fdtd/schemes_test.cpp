@@ -24,6 +24,19 @@ TEST(Schemes, CpuSweepsEqualTheTwoPassUpdateOnAnyThreadCount) {
   omp_set_num_threads(threads);
 }
 
+TEST(Schemes, AnyAxisCanLieAlongTheRows) {
+  for (unsigned seed = 0; seed < 16; ++seed) {
+    SCOPED_TRACE(seed);
+    Scene scene = random_scene(seed, 20);
+    scene.precision = Precision::float64;
+    std::get<Snapshot>(scene.monitors.back()).stride = {1, 3, 2};
+    const Outcome turned = run(scene, Device::cpu, {.row_axis = 1 + seed % 2});
+    const Outcome plain = run(scene, Device::cpu, {.row_axis = 0});
+    expect_same(turned, plain, 1e-9);
+    EXPECT_EQ(turned.frames[0].axes, plain.frames[0].axes);
+  }
+}
+
 class GpuSchemes : public maxton::test::OnGpu {
  protected:
   static void compare(unsigned seeds, int most_cells) {

@@ -67,7 +67,7 @@ std::vector<Solid> periodic_images(const Solid& solid, const Grid& grid, int obj
     if (bounds.size(a) > kMostPeriodsSpanned * period) {
       refuse(object, fmt::format("it spans more than {} periods along {}; shrink it, or use a "
                                  "shape that is infinite along that axis",
-                                 kMostPeriodsSpanned, kAxisNames[a]));
+                                 kMostPeriodsSpanned, kAxisNames[axis.stated]));
     }
     const double first = std::ceil((axis.low - axis.spacing - bounds.high[a]) / period);
     const double last = std::floor((axis.high() + axis.spacing - bounds.low[a]) / period);

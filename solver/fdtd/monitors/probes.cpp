@@ -12,9 +12,10 @@ Probes::Probes(const Scene& scene, const Grid& grid, double field_unit)
     Trace& trace = traces_.emplace_back();
     trace.name = probe->name;
     for (int c = 0; c < kComponents; ++c) {
+      const int stated = c - c % 3 + grid.axes[c % 3].stated;
       const double unit = c < kMagnetic ? field_unit : field_unit / kVacuumImpedance;
       for (const auto& [value, weight] : interpolate(grid, probe->position, c)) {
-        trace.taps[c].push_back({columns_.column_of(value), weight * unit});
+        trace.taps[stated].push_back({columns_.column_of(value), weight * unit});
       }
     }
   }

@@ -49,6 +49,8 @@ std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, do
               ? cells_within(grid.axes[a], snapshot->center.value_or(scene.region.center)[a],
                              (*snapshot->size)[a])
               : grid.axes[a].region;
+      layout.stated[a] = grid.axes[a].stated;
+      layout.across[a] = grid.axes[a].flat() ? 0 : 1;
       layout.first[a] = cells.begin;
       layout.points[a] = {0, ceil_div(cells.size(), layout.stride[a])};
     }
@@ -62,13 +64,15 @@ GridFrame make_frame(const FrameSeries& series, const Grid& grid, const IndexBox
                      std::int64_t step, Capture<Real> capture) {
   const FrameLayout layout = series.layout.within(owned);
   GridFrame frame;
-  frame.part = layout.points;
   frame.monitor = series.name;
   frame.time = static_cast<double>(step) * grid.time_step;
   for (int a = 0; a < 3; ++a) {
-    frame.spacing[a] = grid.axes[a].spacing * layout.stride[a];
+    const int stated = layout.stated[a];
+    frame.part[stated] = layout.points[a];
+    frame.spacing[stated] = grid.axes[a].spacing * layout.stride[a];
     for (int i = 0; i < series.layout.points[a].end; ++i) {
-      frame.axes[a].push_back(grid.axes[a].position(layout.first[a] + i * layout.stride[a] + 0.5));
+      frame.axes[stated].push_back(
+          grid.axes[a].position(layout.first[a] + i * layout.stride[a] + 0.5));
     }
   }
   const std::span<const Real> values(capture.values.get(), layout.values());

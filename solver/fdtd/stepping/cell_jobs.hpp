@@ -92,6 +92,9 @@ struct FrameLayout {
   Index3 stride{};
   /// Point (i, j, k) is `stride` times (i, j, k) cells from the first.
   IndexBox points{};
+  /// For each axis: which of the user's it is, and how far it is to a cell's other side.
+  Index3 stated{};
+  Index3 across{};
   /// Zero leaves a field out.
   double electric_unit = 0;
   double magnetic_unit = 0;
@@ -108,6 +111,16 @@ struct FrameLayout {
     return part;
   }
   [[nodiscard]] constexpr std::int64_t values_per_field() const { return 3 * volume(points); }
+  /// Where a point's vector lies in a field, whose points are in the order of the user's axes.
+  [[nodiscard]] constexpr std::int64_t offset_of(const Index3& point) const {
+    std::int64_t offset = 0;
+    for (int a = 0; a < 3; ++a) {
+      std::int64_t pitch = 3;
+      for (int b = 0; b < 3; ++b) pitch *= stated[b] < stated[a] ? points[b].size() : 1;
+      offset += pitch * (point[a] - points[a].begin);
+    }
+    return offset;
+  }
   /// E comes first, then H.
   [[nodiscard]] constexpr std::int64_t magnetic_offset() const {
     return electric_unit != 0 ? values_per_field() : 0;
@@ -128,9 +141,7 @@ struct SampleFrame {
   MAXTON_INLINE void operator()(const Index3& point) const {
     Index3 cell;
     for (int a = 0; a < 3; ++a) cell[a] = layout.first[a] + point[a] * layout.stride[a];
-    const auto& [x, y, z] = layout.points;
-    const std::int64_t row = std::int64_t{point[2] - z.begin} * y.size() + point[1] - y.begin;
-    Real* vector = frame + 3 * (row * x.size() + point[0] - x.begin);
+    Real* vector = frame + layout.offset_of(point);
     sample<0>(cell, vector);
     sample<1>(cell, vector);
     sample<2>(cell, vector);
@@ -142,8 +153,8 @@ struct SampleFrame {
     return static_cast<Real>(unit / 4 * sum + 0.0);
   }
 
-  static MAXTON_INLINE Index3 next(Index3 cell, int axis) {
-    ++cell[axis];
+  [[nodiscard]] MAXTON_INLINE Index3 next(Index3 cell, int axis) const {
+    cell[axis] += layout.across[axis];
     return cell;
   }
 
@@ -155,11 +166,12 @@ struct SampleFrame {
       const Real sum = fields(cell, kAxis) + fields(next(cell, kNext), kAxis) +
                        fields(next(cell, kLast), kAxis) +
                        fields(next(next(cell, kNext), kLast), kAxis);
-      vector[kAxis] = mean_of_four(sum, layout.electric_unit);
+      vector[layout.stated[kAxis]] = mean_of_four(sum, layout.electric_unit);
     }
     if (layout.magnetic_unit != 0) {
       const Real sum = h_now_and_next<kAxis>(cell) + h_now_and_next<kAxis>(next(cell, kAxis));
-      vector[layout.magnetic_offset() + kAxis] = mean_of_four(sum, layout.magnetic_unit);
+      vector[layout.magnetic_offset() + layout.stated[kAxis]] =
+          mean_of_four(sum, layout.magnetic_unit);
     }
   }
 

@@ -1,6 +1,7 @@
 #include "solver/fdtd/stepping/checkpoint.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace maxton::fdtd {
 namespace {
@@ -32,6 +33,10 @@ Block block_of(const IndexBox& cells, const IndexBox& whole, int components) {
 template <class Real>
 void transfer_state(Engine<Real>& engine, const Grid& grid, const IndexBox& owned,
                     const Ranks& ranks, Archive& archive) {
+  std::int64_t row_axis = grid.axes[0].stated;
+  archive.value("row_axis", row_axis);
+  if (row_axis != grid.axes[0].stated)
+    throw std::runtime_error("the checkpoint's axes do not match its scene");
   std::vector<Real> values;
   for (int number = 0; number < std::ssize(kStateParts); ++number) {
     const StatePart& part = kStateParts[number];

@@ -33,10 +33,11 @@ Decomposition::Decomposition(const Grid& grid, int ranks) : live_(grid.live()) {
     }
   }
   if (this->ranks() != ranks) {
+    const auto [x, y, z] = grid.stated_axes();
     throw SceneError(
         "grid.size",
         fmt::format("a grid of {} x {} x {} cells cannot be split over {} ranks; use fewer",
-                    grid.axes[0].cells, grid.axes[1].cells, grid.axes[2].cells, ranks));
+                    x.cells, y.cells, z.cells, ranks));
   }
 }
 

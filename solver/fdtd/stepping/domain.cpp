@@ -7,7 +7,8 @@ namespace maxton::fdtd {
 IndexBox reach_of(const Grid& grid, const IndexBox& owned, int depth) {
   IndexBox reach = grown(owned, depth);
   for (int a = 0; a < 3; ++a) {
-    if (!grid.axes[a].periodic()) reach[a] = reach[a] & grid.axes[a].live();
+    const Axis& axis = grid.axes[a];
+    if (!axis.periodic() || axis.flat()) reach[a] = reach[a] & axis.live();
   }
   return reach;
 }

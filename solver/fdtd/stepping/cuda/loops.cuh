@@ -30,7 +30,8 @@ void run_on_cells(const IndexBox& box, const Job& job, const cuda::Stream& strea
     for (const IndexBox& half : halves(box, axis)) run_on_cells(half, job, stream);
     return;
   }
-  const int width = std::min(static_cast<int>(std::bit_ceil<unsigned>(box[0].size())), 64);
+  const int widest = box[1].size() < 4 ? kThreads : kThreads / 4;
+  const int width = std::min(static_cast<int>(std::bit_ceil<unsigned>(box[0].size())), widest);
   const int height = kThreads / width;
   const dim3 blocks(ceil_div(box[0].size(), width), ceil_div(box[1].size(), height), box[2].size());
   for_each_cell<<<blocks, dim3(width, height), 0, stream.get()>>>(job, box);

@@ -45,11 +45,14 @@ template <class Real, int... kNumbers>
 __global__ void __launch_bounds__(kTileThreads, 1)
     sweep_tiles(const __grid_constant__ Sweep<Real> sweep, const Tile* __restrict__ tiles,
                 std::integer_sequence<int, kNumbers...> /*kinds*/) {
+// Turing has too little shared memory to run this, so the build spares itself the time.
+#if __CUDA_ARCH__ != 750
   extern __shared__ double2 shared[];
   auto& board = *reinterpret_cast<Board<Real>*>(shared);
   const Tile& tile = tiles[blockIdx.x];
   fill_board(sweep.lattice, tile, board);
   (void)(march_if_of_kind<Real, TileKind::numbered(kNumbers)>(sweep, tile, board) || ...);
+#endif
 }
 
 template <class Real>
