@@ -122,7 +122,7 @@ void Job::require_room(const Placement& placement, double free_disk_bytes) const
           available_memory_bytes(placement.local_ranks),
           shrink + " or fewer steps, or more or larger machines");
   require("disk space", disk_bytes(placement.demand), free_disk_bytes,
-          "write fewer or smaller snapshots, or choose another disk with -o");
+          "free some, write fewer or smaller snapshots, or choose another disk with -o");
 }
 
 std::unique_ptr<Simulation> Job::start(Device device, const Ranks& ranks) const {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "app/launcher.hpp"
 #include "app/text.hpp"
 
 namespace maxton::app {
@@ -39,7 +40,8 @@ std::string joined(std::string line, const std::vector<std::string>& parts, std:
 
 ProgressDisplay::ProgressDisplay(const Workload& workload)
     : workload_(workload),
-      on_terminal_(isatty(STDOUT_FILENO) != 0),
+      // mpirun gives its ranks a terminal, even if its own output goes to a file.
+      on_terminal_(isatty(STDOUT_FILENO) != 0 && !has_launcher()),
       next_update_(on_terminal_ ? 0 : kFirstLogSeconds) {}
 
 ProgressDisplay::~ProgressDisplay() {

@@ -55,14 +55,15 @@ void Recorder::add(Frame frame) {
 
 void Recorder::post(GridFrame frame) {
   const auto slab = std::make_shared<const GridFrame>(gather_slab(std::move(frame), team_.ranks()));
-  const auto task_for = [&](auto& series, const io::Team& team) {
-    return [slab, &series, &team] {
-      slab->wait();
-      team.together([&] { series.add(*slab); });
-    };
-  };
-  storing_.post(task_for(grids_.at(slab->monitor), storing_team_));
-  showing_.post(task_for(shown_.at(slab->monitor), showing_team_));
+  const bool is_split = slabs_of(*slab, team_.ranks().size()).size() > 1;
+  storing_.post([this, slab, is_split] {
+    slab->wait();
+    storing_team_.together([&] { grids_.at(slab->monitor).add(*slab, is_split); });
+  });
+  showing_.post([this, slab] {
+    slab->wait();
+    showing_team_.together([&] { shown_.at(slab->monitor).add(*slab); });
+  });
 }
 
 void Recorder::post(BodyFrame frame) {

@@ -64,11 +64,12 @@ void resume(CommandLine& line) {
   if (!line.parse("DIR", directory)) return;
   options.directory = directory;
   options.job.config = options.directory / io::layout::kConfig;
-  if (!std::filesystem::exists(options.job.config)) {
+  io::Team(ranks).together([&] {
+    if (std::filesystem::exists(options.job.config)) return;
     throw io::InputError(fmt::format(
         "{}: holds no run to resume; name a run's output folder, or start one with `maxton run`",
         directory));
-  }
+  });
   if (io::sweep_points(directory) > 0) {
     sweep::resume(options, ranks);
   } else {

@@ -54,7 +54,7 @@ class Saver : public Checkpoint {
             file.blank_dataset(name, numbers.number, {block.whole.begin(), block.whole.end()});
       });
     }
-    file_.write(name, block, numbers);
+    file_.fill([&](const hdf5::File& file) { file.open_dataset(name).write(block, numbers); });
   }
 
  private:
@@ -92,7 +92,7 @@ class Loader : public Checkpoint {
  private:
   template <class T>
   void read(const std::string& name, const Block& block, T* values) const {
-    if (!hdf5::is_empty(block)) file_.open_dataset(name).read(block, values);
+    file_.open_dataset(name).read(block, values);
   }
 
   hdf5::File file_;

@@ -68,7 +68,7 @@ RunDirectory::RunDirectory(fs::path path, const Team& team) : path_(std::move(pa
   });
 }
 
-void RunDirectory::hold() { ledger_.emplace(path_ / layout::kLedger, path_); }
+void RunDirectory::hold() { ledger_.emplace(path_ / layout::kLedger, path_, team_.ranks().size()); }
 
 RunDirectory::Contents RunDirectory::contents(const Config& config) const {
   Contents found = Contents::nothing;

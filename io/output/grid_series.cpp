@@ -46,7 +46,7 @@ hdf5::Shape GridSeries::frame_shape() const {
   return {axes_[2].size(), axes_[1].size(), axes_[0].size(), 3};
 }
 
-void GridSeries::add(const GridFrame& frame) {
+void GridSeries::add(const GridFrame& frame, bool is_split) {
   if (fields_.empty()) describe(frame);
   const std::size_t index = published_times_.size() + waiting_times_.size();
   const std::size_t first = first_in_file_of(index);
@@ -59,10 +59,16 @@ void GridSeries::add(const GridFrame& frame) {
     // A checkpoint had the file published before it was full.
     if (entry > 0) batch->copy(directory_.path() / name);
   }
-  batch->lay_out([&](const hdf5::File& file) { add_entry(file, entry, frame.time); });
-  for (const GridField& field : frame.fields) {
-    batch->write(field.name, block_of(frame, entry), hdf5::Values(field.values));
-  }
+  const auto write_fields = [&](const hdf5::File& file) {
+    for (const GridField& field : frame.fields) {
+      file.open_dataset(field.name).write(block_of(frame, entry), hdf5::Values(field.values));
+    }
+  };
+  batch->lay_out([&](const hdf5::File& file) {
+    add_entry(file, entry, frame.time);
+    if (!is_split) write_fields(file);
+  });
+  if (is_split) batch->fill(write_fields);
   waiting_times_.push_back(frame.time);
   batch_ = std::move(batch);
   if (index + 1 == first + frames_in_file(first)) flush();

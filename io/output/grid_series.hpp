@@ -18,8 +18,8 @@ class GridSeries {
  public:
   GridSeries(RunDirectory& directory, const Team& team, std::string monitor);
 
-  /// Collective, like the next two.
-  void add(const GridFrame& frame);
+  /// Collective, like the next two. Unless it `is_split`, the first rank has all of the frame.
+  void add(const GridFrame& frame, bool is_split);
   /// Publishes the frames that still wait for their file to fill.
   void flush();
   /// Saves or loads what has been published.

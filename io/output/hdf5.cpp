@@ -3,6 +3,7 @@
 #include <hdf5.h>
 #include <hdf5_hl.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <limits>
@@ -75,6 +76,8 @@ void select_entries(const Handle& space, hsize_t first, const Extent& list) {
   check(
       H5Sselect_hyperslab(space.id(), H5S_SELECT_SET, start.data(), nullptr, list.data(), nullptr));
 }
+
+bool is_empty(const Block& block) { return std::ranges::count(block.count, 0) > 0; }
 
 /// The spaces of a block in memory and in the file.
 std::pair<Handle, Handle> select_block(const Dataset& dataset, const Block& block) {
@@ -191,11 +194,13 @@ void Dataset::resize(std::uint64_t entries) const {
 }
 
 void Dataset::write(const Block& block, Values values) const {
+  if (is_empty(block)) return;
   const auto [memory, stored] = select_block(*this, block);
   check(H5Dwrite(id(), type_of(values.number), memory.id(), stored.id(), H5P_DEFAULT, values.data));
 }
 
 void Dataset::read(const Block& block, Number number, void* values) const {
+  if (is_empty(block)) return;
   const auto [memory, stored] = select_block(*this, block);
   check(H5Dread(id(), type_of(number), memory.id(), stored.id(), H5P_DEFAULT, values));
 }

@@ -5,7 +5,6 @@
 
 #include <mpi.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -39,8 +38,6 @@ struct Values {
   Number number;
   const void* data;
 };
-
-inline bool is_empty(const Block& block) { return std::ranges::count(block.count, 0) > 0; }
 
 /// Must come before MPI starts. HDF5 otherwise closes its files when MPI ends, and crashes on one
 /// that a full disk has kept from closing.
@@ -87,7 +84,7 @@ class Dataset : public Object {
   [[nodiscard]] std::vector<std::int64_t> shape() const;
   /// Sets the length of a growing dataset.
   void resize(std::uint64_t entries) const;
-  /// A block's `whole` must be the dataset's shape.
+  /// A block may be empty. Otherwise its `whole` must be the dataset's shape.
   void write(const Block& block, Values values) const;
   template <class T>
   void read(const Block& block, T* values) const {

@@ -15,31 +15,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// An open file description's lock, unlike flock(), can be looked at without being taken.
-struct flock whole_file_lock() {
+/// An open file description's lock, unlike flock(), can be looked at without being taken. Its
+/// length tells others how many ranks the holder has.
+struct flock lock_for(int ranks) {
   struct flock lock{};
   lock.l_type = F_WRLCK;
+  lock.l_len = ranks;
   return lock;
 }
 
-bool take_lock(const Descriptor& file) {
-  // A process that has just been killed takes a moment to let go.
-  constexpr int kAttempts = 20;
-  const auto lock = whole_file_lock();
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+/// 0 if nobody holds the file.
+off_t ranks_holding(const Descriptor& file) {
+  auto lock = lock_for(1);
+  const bool is_held = fcntl(file.number(), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+  return is_held ? lock.l_len : 0;
+}
+
+bool take_lock(const Descriptor& file, int ranks) {
+  using namespace std::chrono_literals;
+  constexpr auto kPause = 20ms;
+  const auto lock = lock_for(ranks);
+  // A killed process takes a moment to let go, and ranks outlive a killed mpirun by a second or so.
+  const auto patience = ranks_holding(file) > 1 ? 3000ms : 300ms;
+  for (auto waited = 0ms; waited < patience; waited += kPause) {
     if (fcntl(file.number(), F_OFD_SETLK, &lock) == 0) return true;
     // Any other failure means a file system without locks, which is no reason not to run.
     if (errno != EAGAIN && errno != EACCES) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(25));
+    std::this_thread::sleep_for(kPause);
   }
   return false;
 }
 
 }  // namespace
 
-Ledger::Ledger(const fs::path& file, fs::path folder)
+Ledger::Ledger(const fs::path& file, fs::path folder, int ranks)
     : folder_(std::move(folder)), file_(file, O_RDWR | O_CREAT) {
-  if (!take_lock(file_)) {
+  if (!take_lock(file_, ranks)) {
     throw InputError(fmt::format(
         "{}: another run is writing here; wait for it, or choose another folder with -o",
         folder_.string()));
@@ -54,10 +65,7 @@ Ledger::Ledger(const fs::path& file, fs::path folder)
 }
 
 bool Ledger::is_held(const fs::path& file) {
-  if (!fs::exists(file)) return false;
-  auto lock = whole_file_lock();
-  return fcntl(Descriptor(file, O_RDONLY).number(), F_OFD_GETLK, &lock) == 0 &&
-         lock.l_type != F_UNLCK;
+  return fs::exists(file) && ranks_holding(Descriptor(file, O_RDONLY)) > 0;
 }
 
 bool Ledger::lists(const fs::path& name) const {

@@ -13,8 +13,9 @@ namespace maxton::io {
 /// One process at a time can hold it, and lets go however it ends.
 class Ledger {
  public:
-  /// Opens or creates the list. Throws InputError if another process holds it.
-  Ledger(const std::filesystem::path& file, std::filesystem::path folder);
+  /// Opens or creates the list, for a run on so many ranks. Throws InputError if another process
+  /// holds it.
+  Ledger(const std::filesystem::path& file, std::filesystem::path folder, int ranks = 1);
 
   /// Whether any process holds the list in this file.
   [[nodiscard]] static bool is_held(const std::filesystem::path& file);

@@ -20,7 +20,7 @@ void SharedFile::copy(const fs::path& original) {
   team_.on_first([&] { draft_.copy(original); });
 }
 
-void SharedFile::lay_out(const std::function<void(const hdf5::File&)>& change) {
+void SharedFile::lay_out(const Change& change) {
   end_writing();
   team_.on_first([&] {
     draft_.write([&](const fs::path& path) {
@@ -32,13 +32,12 @@ void SharedFile::lay_out(const std::function<void(const hdf5::File&)>& change) {
   });
 }
 
-void SharedFile::write(const std::string& dataset, const Block& block, hdf5::Values values) {
+void SharedFile::fill(const Change& change) {
   if (!for_values_) end_layout();
   team_.together([&] {
     draft_.write([&](const fs::path& path) {
       if (!for_values_) for_values_.emplace(hdf5::File::edit(path, team_.communicator()));
-      if (hdf5::is_empty(block)) return;
-      for_values_->open_dataset(dataset).write(block, values);
+      change(*for_values_);
     });
   });
 }

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
-#include <string>
 
 #include "io/output/draft.hpp"
 #include "io/output/hdf5.hpp"
@@ -19,15 +18,17 @@ namespace maxton::io {
 /// and write nothing but values, each for itself.
 class SharedFile {
  public:
+  using Change = std::function<void(const hdf5::File&)>;
+
   SharedFile(RunDirectory& directory, const Team& team, const std::filesystem::path& name)
       : team_(team), draft_(directory, name) {}
 
   /// Starts from a copy of this file, instead of from nothing.
   void copy(const std::filesystem::path& original);
   /// Lets the first rank add to the file.
-  void lay_out(const std::function<void(const hdf5::File&)>& change);
-  /// Writes this rank's block, which may be empty, of a dataset that has been laid out.
-  void write(const std::string& dataset, const Block& block, hdf5::Values values);
+  void lay_out(const Change& change);
+  /// Lets each rank write its blocks of datasets that have been laid out.
+  void fill(const Change& change);
   /// Closes the file, and returns its draft with every rank's part on the disk.
   Draft& close();
 

@@ -1,9 +1,10 @@
+import contextlib
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from scenes import BODIES, ENDLESS, FIELDS, command, maxton, wait_for
+from scenes import BODIES, ENDLESS, FIELDS, command, maxton, running, wait_for
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -64,15 +65,12 @@ def bodies_run(configs, device):
 @pytest.fixture
 def start_endless_run():
     """Starts a run into fields.out, and returns its process once it has written a frame."""
-    processes = []
+    with contextlib.ExitStack() as stack:
 
-    def start(stdout=subprocess.PIPE):
-        words = command("run", "fields.toml", "--device", "cpu", *ENDLESS)
-        processes.append(subprocess.Popen(words, stdout=stdout, stderr=subprocess.PIPE, text=True))
-        wait_for(Path("fields.out/volume.pvd"), processes[-1])
-        return processes[-1]
+        def start(**options):
+            words = ("run", "fields.toml", "--device", "cpu", *ENDLESS)
+            process = stack.enter_context(running(*words, **options))
+            wait_for(Path("fields.out/volume.pvd"), process)
+            return process
 
-    yield start
-    for process in processes:
-        process.kill()
-        process.communicate()
+        yield start

@@ -1,22 +1,14 @@
 """What `maxton run` does with a folder that is not empty, and when it is cut short."""
 
 import resource
-import signal
 from pathlib import Path
 
-import h5py
-import numpy as np
 import pytest
 
-from scenes import BODIES, ENDLESS, files_in, maxton
+from scenes import BODIES, ENDLESS, attributes, files_in, maxton
 
 OUT = Path("fields.out")
 FEWER_STEPS = ("--set", "time.steps=60")
-
-
-def attributes(folder=OUT):
-    with h5py.File(folder / "result.h5") as result:
-        return dict(result.attrs)
 
 
 @pytest.fixture
@@ -63,7 +55,7 @@ def test_a_users_folder_needs_overwrite():
     assert Path("bodies.toml").read_text() == BODIES
 
 
-@pytest.mark.parametrize("name", ["result.h5", "near.csv", "volume.pvd", "frames"])
+@pytest.mark.parametrize("name", ["result.h5", "checkpoint.h5", "near.csv", "volume.pvd", "frames"])
 def test_a_users_file_keeps_its_name(name):
     OUT.mkdir()
     (OUT / name).write_text("mine")
@@ -98,19 +90,18 @@ def test_a_file_is_no_folder():
 def test_two_runs_cannot_share_a_folder(start_endless_run):
     first = start_endless_run()
     assert "another run" in maxton("run", "fields.toml", *ENDLESS, status=2).stderr
+    assert "another run" in maxton("resume", OUT, status=2).stderr
     assert "another run" in maxton("run", "fields.toml", "--overwrite", status=2).stderr
     assert first.poll() is None
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_leaves_what_there_is(start_endless_run, number):
-    process = start_endless_run()
-    process.send_signal(number)
-    assert process.wait() == 1
-    assert (attributes()["status"], attributes()["stop_reason"]) == ("stopped", "signal")
-    with h5py.File(OUT / "result.h5") as result:
-        assert len(result["monitors/near/time"]) >= result.attrs["steps"] - 1 > 0
-        assert np.isfinite(result["monitors/volume/E"]).all()
+def test_job_files_count_as_nothing_and_survive_overwrite():
+    script = OUT / "job/job.sh"
+    script.parent.mkdir(parents=True)
+    script.write_text("script")
+    maxton("run", "fields.toml")
+    maxton("run", "bodies.toml", "-o", OUT, "--overwrite")
+    assert script.read_text() == "script"
 
 
 def test_a_killed_run_starts_again(start_endless_run):
@@ -141,4 +132,4 @@ def test_a_failed_write_is_one_clear_error(config, limit, victim):
     assert message.startswith(f"maxton: cannot write {OUT}/{victim}")
     assert message.endswith("File too large")
     assert "starts again" in maxton("run", config, "-o", OUT).stdout
-    assert attributes()["status"] == "finished"
+    assert attributes(OUT)["status"] == "finished"

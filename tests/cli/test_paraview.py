@@ -8,17 +8,23 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from scenes import maxton
+from scenes import FINER, maxton
 
 readers = pytest.importorskip("vtkmodules.vtkIOXML")
 to_numpy = pytest.importorskip("vtkmodules.util.numpy_support").vtk_to_numpy
+
+READERS = {
+    ".vti": readers.vtkXMLImageDataReader,
+    ".pvti": readers.vtkXMLPImageDataReader,
+    ".vtp": readers.vtkXMLPolyDataReader,
+}
 
 
 def read_collection(path):
     """The times in a .pvd, and the data sets that it lists."""
     times, frames = [], []
     for entry in ElementTree.parse(path).iter("DataSet"):
-        reader = readers.vtkXMLGenericDataObjectReader()
+        reader = READERS[Path(entry.get("file")).suffix]()
         reader.SetFileName(str(path.parent / entry.get("file")))
         reader.Update()
         times.append(float(entry.get("timestep")))
@@ -50,6 +56,25 @@ def test_images_equal_hdf5(fields_run, name):
 
 def test_large_double_images_equal_hdf5():
     maxton("run", "fields.toml", "--set", "precision=double", "--set", "grid.spacing=0.035")
+    assert_images_equal_hdf5(Path("fields.out"), "volume")
+
+
+@pytest.mark.parametrize(("height", "spacing"), [(0.8, 0.024), (0, [0.004, 0.005, 0.1])])
+def test_pieces_equal_hdf5(height, spacing):
+    settings = (f"--set=monitors.volume.size=[1.2, 1.0, {height}]", f"--set=grid.spacing={spacing}")
+    maxton("run", "fields.toml", "--set=time.steps=60", *settings, "--device", "cpu", ranks=3)
+    assert Path("fields.out/frames/volume/000001_2.vti").exists()
+    assert_images_equal_hdf5(Path("fields.out"), "volume")
+
+
+def test_one_series_spans_changes_in_the_ranks():
+    briefly = ("--device", "cpu", "--wall-time", "1ms")
+    maxton("run", "fields.toml", *FINER, "--set", "precision=double", *briefly, status=75)
+    while not list(Path("fields.out/frames/volume").glob("*.pvti")):
+        maxton("resume", "fields.out", *briefly, ranks=2, status=75)
+    maxton("resume", "fields.out", "--device", "cpu", ranks=4)
+    assert Path("fields.out/frames/volume/000000.vti").exists()
+    assert list(Path("fields.out/frames/volume").glob("*_3.vti"))
     assert_images_equal_hdf5(Path("fields.out"), "volume")
 
 
