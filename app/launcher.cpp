@@ -52,6 +52,8 @@ Ranks join_ranks() {
   if (!rank_for_mpi()) refuse_separate_copies(count.value());
 
   io::hdf5::start_library();
+  // This part of Open MPI 4.1 overflows a buffer when it opens a file with a long path.
+  setenv("OMPI_MCA_sharedfp", "^lockedfile", /*overwrite=*/0);
   int granted = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &granted);
   Ranks ranks = Ranks::world();

@@ -8,13 +8,22 @@
 #include "io/output/layout.hpp"
 
 namespace maxton::io {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// The file's own name differs from run to run too, since Open MPI names a semaphore after it, and
+/// a kill may leave that taken.
+fs::path hidden_path(const fs::path& drafts, const fs::path& name) {
+  return drafts / std::to_string(fs::hash_value(drafts.filename() / name));
+}
+
+}  // namespace
 
 Draft::Draft(RunDirectory& directory, fs::path name)
     : directory_(directory),
       name_(std::move(name)),
-      hidden_(directory.drafts_ / std::to_string(std::hash<std::string>()(name_.string()))) {}
+      hidden_(hidden_path(directory.drafts_, name_)) {}
 
 Draft::~Draft() {
   if (directory_.ledger_) unlink(hidden_.c_str());

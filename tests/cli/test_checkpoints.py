@@ -172,7 +172,7 @@ def test_resume_needs_nothing_outside_the_folder(bodies_run):
     maxton(*words, "-o", OUT, *BRIEFLY, status=75)
     for name in ("stars.toml", "stars.csv"):
         Path(name).unlink()
-    moved = OUT.rename("it's \"moved\" $far")
+    moved = OUT.rename('it\'s "moved" $far')
     maxton("resume", ".", "--device", "cpu", cwd=moved)
     assert_same_output(moved, "stars.out")
 

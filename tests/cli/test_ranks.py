@@ -9,7 +9,6 @@ from numpy.testing import assert_allclose
 
 from scenes import (
     FINER,
-
     MPIRUN,
     assert_same_output,
     attributes,
@@ -69,6 +68,12 @@ def test_a_run_resumes_on_other_ranks(alone, device, before, after):
     assert_same_output("fields.out", alone / "fields", vtk=False)
 
 
+def test_ranks_write_into_a_long_odd_path(alone, device):
+    folder = Path("it's: $far" * 20, "ufs:100%" * 20)
+    maxton("run", "fields.toml", "-o", folder, "--device", device, *FINER, ranks=2)
+    assert_same_output(folder, alone / "fields", vtk=False)
+
+
 def test_an_mpi_without_threads_writes_the_same(alone, device, monkeypatch):
     monkeypatch.setenv("OMPI_MPI_THREAD_LEVEL", "1")
     maxton("run", "fields.toml", "--device", device, *FINER, ranks=2)
@@ -101,19 +106,19 @@ def test_bad_input_on_some_ranks_ends_all(config, hint):
     assert not Path("fields.out").exists()
 
 
-def failure_under_limit(limit):
+def failure_under_limit(kind, limit):
     """Limits the last of three ranks in mid-run, and returns the one message that ends them."""
     words = ("run", "fields.toml", "--device", "cpu", *FINER[:2], "--set", "time.steps=20000")
     with running(*words, ranks=3) as process:
         wait_for(Path("fields.out/volume.pvd"), process)
-        resource.prlimit(processes_of(process)[-1], limit, (3, 3))
+        resource.prlimit(processes_of(process)[-1], kind, (limit, limit))
         assert process.wait(60) == 1
         (message,) = [line for line in process.stderr if line.startswith("maxton")]
     return message
 
 
 def test_a_failed_write_on_one_rank_ends_all():
-    message = failure_under_limit(resource.RLIMIT_FSIZE)
+    message = failure_under_limit(resource.RLIMIT_FSIZE, 1000)
     assert message.startswith("maxton: cannot write fields.out/frames/")
     assert message.endswith("File too large\n")
     assert attributes("fields.out")["status"] == "failed"
@@ -121,7 +126,7 @@ def test_a_failed_write_on_one_rank_ends_all():
 
 def test_a_rank_that_fails_while_the_others_wait_for_it_ends_all():
     # It cannot open a frame's file, which all ranks open together.
-    assert "cannot write fields.out/frames/" in failure_under_limit(resource.RLIMIT_NOFILE)
+    assert "cannot write fields.out/frames/" in failure_under_limit(resource.RLIMIT_NOFILE, 3)
 
 
 @pytest.mark.parametrize(
