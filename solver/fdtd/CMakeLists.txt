@@ -1,5 +1,6 @@
 add_library(maxton_fdtd STATIC
   checks.cpp
+  decay.cpp
   grid.cpp
   interpolation.cpp
   orientation.cpp

@@ -42,7 +42,7 @@ void check_resolution(const Scene& scene, const Grid& grid) {
   if (cells >= kLeastCellsPerWavelength * (1 - kSnapTolerance)) return;
   const double wavelength = shortest_wavelength(scene);
   throw SceneError("grid.spacing",
-                   fmt::format("the shortest wavelength, {:.3g} m in \"{}\", spans only {:.2g} "
+                   fmt::format("the shortest wavelength, {:.3g} m in \"{}\", spans only {:.4g} "
                                "cells, and waves need at least {}; use a spacing of {:.3g} m or "
                                "less, or narrow the spectrum",
                                wavelength, densest_material(scene).name, cells,

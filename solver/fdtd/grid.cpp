@@ -36,10 +36,15 @@ void require_at_most(double cells, double limit, std::string_view where) {
                                cells, where, limit));
 }
 
+/// A region that is smaller than a wavelength still needs cells to show its shapes.
+double default_spacing(const Scene& scene) {
+  return std::min(shortest_wavelength(scene), std::ranges::max(scene.region.size)) /
+         kDefaultCellsPerWavelength;
+}
+
 Axis make_axis(const Scene& scene, int axis) {
   const double size = scene.region.size[axis];
-  const double wanted = scene.spacing ? (*scene.spacing)[axis]
-                                      : shortest_wavelength(scene) / kDefaultCellsPerWavelength;
+  const double wanted = scene.spacing ? (*scene.spacing)[axis] : default_spacing(scene);
   const double cells = std::max(1.0, std::ceil(size / wanted - kSnapTolerance));
   const auto& sides = scene.boundary[axis];
   const int before = sides[0] == Boundary::pml ? scene.pml_cells : 0;
@@ -58,8 +63,10 @@ bool Axis::holds(double position) const {
   return index >= region.begin - kSnapTolerance && index <= region.end + kSnapTolerance;
 }
 
-double Axis::nearest_node(double position) const {
-  return this->position(std::floor(index_at(position) + 0.5 + kSnapTolerance));
+double Axis::nearest_node(double position, double origin) const {
+  const double push =
+      position < origin - kSnapTolerance * spacing ? -kSnapTolerance : kSnapTolerance;
+  return this->position(std::round(index_at(position) + push));
 }
 
 double Axis::node_width(int node) const {

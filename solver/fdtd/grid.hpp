@@ -44,7 +44,8 @@ struct Axis {
   /// Nothing varies along a single periodic cell, so such an axis costs nothing.
   [[nodiscard]] bool flat() const { return periodic() && cells == 1; }
   [[nodiscard]] bool holds(double position) const;
-  [[nodiscard]] double nearest_node(double position) const;
+  /// Midway between two, it takes the one that lies further from `origin`, to keep symmetry.
+  [[nodiscard]] double nearest_node(double position, double origin) const;
   /// The indices whose fields can be other than zero. A PMC wall has a live node of its own.
   [[nodiscard]] Range live() const { return {0, cells + (sides[1] == Boundary::pmc ? 1 : 0)}; }
   /// The width that a node stands for: half a cell on a PMC wall.

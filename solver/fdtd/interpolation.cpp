@@ -5,44 +5,107 @@
 namespace maxton::fdtd {
 namespace {
 
-struct Neighbour {
-  int index;
-  double weight;
+/// Finds the metal round a point, so that weights can be kept on the point's side of it.
+class MetalNearby {
+ public:
+  MetalNearby(const Geometry& geometry, const Index3& cell)
+      : geometry_(geometry),
+        stack_(geometry.narrowed(geometry.everything(), grown(box_at(cell), 2))) {}
+
+  /// Whether a value lies in metal or in its surface, and so stays zero.
+  [[nodiscard]] bool holds(const YeeValue& value) const {
+    if (value.component < kMagnetic) return is_metal(value.cell, value.component);
+    const int one = (value.component + 1) % 3;
+    const int other = (value.component + 2) % 3;
+    return is_metal(value.cell, one) && is_metal(moved(value.cell, other, 1), one) &&
+           is_metal(value.cell, other) && is_metal(moved(value.cell, one, 1), other);
+  }
+
+  /// Whether a sheet lies between a value and the one before it along an axis.
+  [[nodiscard]] bool screens(const YeeValue& value, int axis) const {
+    if (value.component >= kMagnetic) return is_metal(value.cell, 3 - axis - value.component % 3);
+    int metal_edges = 0;
+    for (const int across : {(axis + 1) % 3, (axis + 2) % 3}) {
+      for (const int back : {0, -1})
+        metal_edges += is_metal(moved(value.cell, across, back), across) ? 1 : 0;
+    }
+    // A wire has two edges at a node, and a sheet's rim three.
+    return metal_edges > 2;
+  }
+
+ private:
+  static Index3 moved(Index3 cell, int axis, int by) {
+    cell[axis] += by;
+    return cell;
+  }
+
+  [[nodiscard]] bool is_metal(const Index3& cell, int axis) const {
+    return geometry_.metal_on_edge(stack_, cell, axis).has_value();
+  }
+
+  const Geometry& geometry_;
+  Geometry::Stack stack_;
 };
 
-/// Brings an index beyond the grid back to the value that it mirrors or repeats.
-Neighbour folded(const Axis& axis, Neighbour near, bool staggered) {
-  if (axis.periodic()) return {wrap(near.index, axis.cells), near.weight};
-  if (!staggered) return {near.index, axis.is_shorted(near.index) ? 0 : near.weight};
-  const Range cells{0, axis.cells};
-  if (cells.contains(near.index)) return near;
-  // Normal E and tangential H are even about a PEC wall, and odd about a PMC wall.
-  const bool odd = axis.sides[near.index < 0 ? 0 : 1] == Boundary::pmc;
-  return {cells.clamp(near.index), odd ? -near.weight : near.weight};
+/// Normal E and tangential H jump at a metal's surface. Of two such values on either side of one,
+/// the one on the point's side stands for both, as it does at a PEC wall.
+int unscreened_index(const MetalNearby& metal, YeeValue value, int axis, double index) {
+  const int stated = value.cell[axis];
+  const int below = static_cast<int>(std::floor(index));
+  value.cell[axis] = below;
+  const bool below_is_metal = metal.holds(value);
+  value.cell[axis] = below + 1;
+  if (metal.holds(value) != below_is_metal) return below_is_metal ? below + 1 : below;
+  const double past_middle = index - below - 0.5;
+  const bool on_sheet = std::abs(past_middle) <= kSnapTolerance;
+  if (below_is_metal || on_sheet || !metal.screens(value, axis)) return stated;
+  return past_middle > 0 ? below + 1 : below;
 }
 
-std::array<Neighbour, 2> neighbours(const Axis& axis, double position, bool staggered) {
-  double index = axis.index_at(position) - (staggered ? 0.5 : 0);
-  if (std::abs(index - std::round(index)) <= kSnapTolerance) index = std::round(index);
-  const int below = static_cast<int>(std::floor(index));
-  return {folded(axis, {below, 1 - (index - below)}, staggered),
-          folded(axis, {below + 1, index - below}, staggered)};
+/// Brings an index beyond the grid back to the value that it mirrors or repeats, and returns the
+/// factor between the two.
+double fold(const Axis& axis, int& index, bool staggered) {
+  if (axis.periodic()) {
+    index = wrap(index, axis.cells);
+    return 1;
+  }
+  if (!staggered) return axis.is_shorted(index) ? 0 : 1;
+  const Range cells{0, axis.cells};
+  // Normal E and tangential H are even about a PEC wall, and odd about a PMC wall.
+  const bool odd = !cells.contains(index) && axis.sides[index < 0 ? 0 : 1] == Boundary::pmc;
+  index = cells.clamp(index);
+  return odd ? -1 : 1;
 }
 
 }  // namespace
 
-std::map<YeeValue, double> interpolate(const Grid& grid, const Vec3& point, int component) {
-  const auto along = [&](int axis) {
-    return neighbours(grid.axes[axis], point[axis], is_staggered(component, axis));
-  };
+std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometry,
+                                       const Vec3& point, int component) {
+  Vec3 index;
+  Index3 below;
+  IndexBox corners;
+  for (int a = 0; a < 3; ++a) {
+    index[a] = grid.axes[a].index_at(point[a]) - (is_staggered(component, a) ? 0.5 : 0);
+    if (std::abs(index[a] - std::round(index[a])) <= kSnapTolerance)
+      index[a] = std::round(index[a]);
+    below[a] = static_cast<int>(std::floor(index[a]));
+    corners[a] = {below[a], static_cast<int>(std::ceil(index[a])) + 1};
+  }
+  const MetalNearby metal(geometry, below);
   std::map<YeeValue, double> weights;
-  for (const Neighbour& x : along(0)) {
-    for (const Neighbour& y : along(1)) {
-      for (const Neighbour& z : along(2)) {
-        weights[{{x.index, y.index, z.index}, component}] += x.weight * y.weight * z.weight;
+  for_each_index(corners, [&](const Index3& corner) {
+    YeeValue value{corner, component};
+    double weight = 1;
+    for (int a = 0; a < 3; ++a) {
+      weight *= 1 - std::abs(index[a] - corner[a]);
+      if (is_staggered(component, a) && corners[a].size() == 2) {
+        value.cell[a] = unscreened_index(metal, {corner, component}, a, index[a]);
       }
     }
-  }
+    for (int a = 0; a < 3; ++a)
+      weight *= fold(grid.axes[a], value.cell[a], is_staggered(component, a));
+    weights[value] += weight;
+  });
   std::erase_if(weights, [](const auto& entry) { return entry.second == 0; });
   return weights;
 }

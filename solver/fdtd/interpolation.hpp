@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "solver/fdtd/grid.hpp"
+#include "solver/fdtd/geometry/geometry.hpp"
 
 namespace maxton::fdtd {
 
@@ -16,9 +16,10 @@ struct YeeValue {
 };
 
 /// The weights with which the values round a point give a component there, to second order. Past a
-/// wall the field is its mirror image. Probes read with these weights and dipoles write with them,
-/// which makes the two reciprocal.
-std::map<YeeValue, double> interpolate(const Grid& grid, const Vec3& point, int component);
+/// wall or a metal's surface the field is its mirror image. Probes read with these weights and
+/// dipoles write with them, which makes the two reciprocal.
+std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometry,
+                                       const Vec3& point, int component);
 
 /// Numbers distinct Yee values in the order that they are first met.
 class Columns {

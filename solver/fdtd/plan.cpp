@@ -42,7 +42,7 @@ class FdtdPlan final : public Plan {
           std::max(std::floor(static_cast<double>(workload.steps) / series.period), 1.0);
       workload.frame_bytes += frames * sizeof(Real) * static_cast<double>(series.layout.values());
     }
-    if (resolution < kAccurateCellsPerWavelength * (1 - kSnapTolerance)) {
+    if (std::round(resolution) < kAccurateCellsPerWavelength) {
       workload.warnings.push_back(fmt::format(
           "the shortest wavelength spans only {:.2g} cells; {} or more keep phase errors small",
           resolution, kAccurateCellsPerWavelength));

@@ -14,7 +14,7 @@ struct Problem {
         grid(its_grid),
         geometry(scene, grid),
         sources(scene, grid, geometry),
-        probes(scene, grid, sources.field_unit()),
+        probes(scene, grid, geometry, sources.field_unit()),
         snapshots(plan_snapshots(scene, grid, sources.field_unit())),
         stop_rule(scene, grid, sources.steps()) {}
 

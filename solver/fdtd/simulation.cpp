@@ -97,7 +97,7 @@ class FdtdSimulation final : public Simulation {
   }
 
   std::optional<Ending> look_at_fields() {
-    problem_.stop_rule.look(step_, measure(problem_.grid.live()));
+    problem_.stop_rule.look(step_, measure(problem_.grid.live()), problem_.probes);
     if (!problem_.stop_rule.has_grown()) return problem_.stop_rule.ending(step_);
     return Ending{"unstable",
                   fmt::format("the fields grew without bound by step {}, most of all near {}; keep "

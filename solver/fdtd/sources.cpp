@@ -39,7 +39,8 @@ Sources::Sources(const Scene& scene, const Grid& grid, const Geometry& geometry)
       steps_(grid.steps_for(pulse_.duration())) {
   for (const Dipole& dipole : scene.sources) {
     Driver driver{dipole, {}};
-    for (const auto& [edge, weight] : interpolate(grid, dipole.position, kElectric + dipole.axis)) {
+    for (const auto& [edge, weight] :
+         interpolate(grid, geometry, dipole.position, kElectric + dipole.axis)) {
       const double change = weight * response(grid, geometry, edge);
       if (change == 0) continue;
       driver.taps.push_back({columns_.column_of(edge), change});

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <utility>
 
 #include "solver/core/constants.hpp"
 
@@ -40,7 +39,7 @@ StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_ste
       most_drive_(kEdgesPerDipole * static_cast<double>(scene.sources.size())),
       growth_limit_(kGrowthAllowance * std::max(densest_material(scene).permittivity, 1.0)) {
   if (const auto* until = std::get_if<UntilDecayed>(&scene.length)) {
-    tolerance_ = until->tolerance;
+    decay_.emplace(until->tolerance, scene.precision, source_steps);
     const double crossing = crossing_time(scene);
     last_step_ = allowed_steps_ =
         until->max_duration ? grid.steps_for(*until->max_duration)
@@ -60,11 +59,10 @@ StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_ste
 
 void StopRule::transfer(Archive& archive, std::int64_t step) {
   archive.value("stop/driven_peak", driven_peak_);
-  archive.value("stop/magnetic_peak", magnetic_peak_);
-  archive.value("stop/magnetic_before", magnetic_before_);
-  archive.value("stop/level", level_);
+  if (!decay_) return;
+  decay_->transfer(archive);
   // A run that was unsettled gets as long again.
-  if (archive.is_loading() && tolerance_) last_step_ = (step / allowed_steps_ + 1) * allowed_steps_;
+  if (archive.is_loading()) last_step_ = (step / allowed_steps_ + 1) * allowed_steps_;
 }
 
 std::int64_t StopRule::next_look(std::int64_t step) const {
@@ -74,47 +72,44 @@ std::int64_t StopRule::next_look(std::int64_t step) const {
   return std::min((step / every + 1) * every, last_step_);
 }
 
-void StopRule::look(std::int64_t step, const Norms& norms) {
+void StopRule::look(std::int64_t step, const Norms& norms, Probes& probes) {
   const bool driven = step < source_steps_ + look_every_;
   if (driven) driven_peak_ = std::max(driven_peak_, norms.total());
   const double passive =
       driven ? std::pow(most_drive_ * static_cast<double>(step), 2) : driven_peak_;
   grown_ = std::isnan(norms.total()) || norms.total() > growth_limit_ * passive;
-
-  // Decay is judged by H, because a dipole's near field swamps the peak of E. A standing wave's H
-  // passes through zero, so it has to be small twice in a row.
-  magnetic_peak_ = std::max(magnetic_peak_, norms.magnetic);
-  const double recent = std::max(norms.magnetic, std::exchange(magnetic_before_, norms.magnetic));
-  if (step >= source_steps_) level_ = magnetic_peak_ > 0 ? std::sqrt(recent / magnetic_peak_) : 0;
+  // A look at max_duration is out of step, and would shift the end of a run that is extended.
+  if (decay_ && step % look_every_ == 0) decay_->look(step, norms, probes.take_level());
 }
 
 std::optional<Ending> StopRule::ending(std::int64_t step) const {
-  if (tolerance_ && level_ <= *tolerance_) return Ending{"decayed", ""};
+  if (decay_ && decay_->is_complete()) return Ending{"decayed", ""};
   if (step < last_step_) return std::nullopt;
-  if (!tolerance_) return Ending{reason_at_last_step_, ""};
-  return Ending{
-      reason_at_last_step_,
-      fmt::format("after {} steps the fields are still at {:.1e} of their peak, above the "
-                  "tolerance of {:g}; `maxton resume` runs it as long again, or raise "
-                  "time.max_duration or time.tolerance, or give "
-                  "the run a fixed time.duration",
-                  step, level_, *tolerance_)};
+  if (!decay_) return Ending{reason_at_last_step_, ""};
+  return Ending{reason_at_last_step_,
+                fmt::format("after {} steps the fields are still at {:.1e} of their peak, above "
+                            "the tolerance of {:g}; "
+                            "`maxton resume` runs as long again, or set time.max_duration, "
+                            "time.tolerance or a fixed time.duration",
+                            step, decay_->level(), decay_->tolerance())};
 }
 
 Progress StopRule::progress(std::int64_t step) const {
   const auto share_of = [&](double steps) {
     return std::min(static_cast<double>(step) / steps, 1.0);
   };
-  if (!tolerance_) return {step, share_of(static_cast<double>(last_step_)), ""};
-  if (step < source_steps_)
+  if (!decay_) return {step, share_of(static_cast<double>(last_step_)), ""};
+  if (step < source_steps_) {
     return {step, share_of(static_cast<double>(expected_steps_)), "sources on"};
+  }
   // The decay so far, carried on at its mean rate.
-  const double decayed = std::clamp(std::log(level_) / std::log(*tolerance_), 0.1, 1.0);
+  const double decayed =
+      std::clamp(std::log(decay_->level()) / std::log(decay_->tolerance()), 0.1, 1.0);
   const double end =
       static_cast<double>(source_steps_) + static_cast<double>(step - source_steps_ + 1) / decayed;
   const double earliest = decayed < 0.5 ? static_cast<double>(expected_steps_) : 0;
   return {step, share_of(std::clamp(end, earliest, static_cast<double>(last_step_))),
-          fmt::format("fields at {:.0e} of their peak", level_)};
+          fmt::format("fields at {:.0e} of their peak", decay_->level())};
 }
 
 }  // namespace maxton::fdtd

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "solver/core/simulation.hpp"
-#include "solver/fdtd/stepping/engine.hpp"
+#include "solver/fdtd/decay.hpp"
+#include "solver/fdtd/monitors/probes.hpp"
 
 namespace maxton::fdtd {
 
@@ -12,14 +13,14 @@ class StopRule {
 
   /// The first step past `step` at which the rule wants to see the fields.
   [[nodiscard]] std::int64_t next_look(std::int64_t step) const;
-  void look(std::int64_t step, const Norms& norms);
+  void look(std::int64_t step, const Norms& norms, Probes& probes);
   void transfer(Archive& archive, std::int64_t step);
 
   [[nodiscard]] bool has_grown() const { return grown_; }
   [[nodiscard]] std::optional<Ending> ending(std::int64_t step) const;
   [[nodiscard]] Progress progress(std::int64_t step) const;
 
-  [[nodiscard]] bool has_fixed_length() const { return !tolerance_; }
+  [[nodiscard]] bool has_fixed_length() const { return !decay_; }
   /// A forecast, unless the length is fixed.
   [[nodiscard]] std::int64_t expected_steps() const { return expected_steps_; }
 
@@ -30,15 +31,11 @@ class StopRule {
   std::int64_t last_step_;
   std::int64_t expected_steps_;
   std::string reason_at_last_step_;
-  std::optional<double> tolerance_;
+  std::optional<Decay> decay_;
   double most_drive_;
   double growth_limit_;
 
   double driven_peak_ = 0;
-  double magnetic_peak_ = 0;
-  double magnetic_before_ = 0;
-  /// H's amplitude over its peak.
-  double level_ = 1;
   bool grown_ = false;
 };
 

@@ -90,6 +90,30 @@ TEST(Geometry, AFlatHoleOpensASheetButKeepsItsRim) {
   EXPECT_TRUE(cube.is_metal({0, 2, 0}, 0));
 }
 
+TEST(Geometry, AHoleAsThinAsItsFilmOpensItButACoatingDoesNot) {
+  for (const double thickness : {0.0, 0.2}) {
+    const Object film = slab(0.1, 0.1 + thickness, kPec);
+    EXPECT_FALSE(
+        Cube({film, {Cylinder{{0, 0, 0.1 + thickness / 2}, 3, 0.2}, {}}}).is_metal({0, 0, 0}, 0));
+    EXPECT_TRUE(Cube({film, slab(0.1 + thickness, 0.45, {"coating", 4})}).is_metal({0, 0, 0}, 0));
+  }
+}
+
+TEST(Geometry, ThinRodsAndNarrowSlitsSurvive) {
+  EXPECT_TRUE(Cube({{Cylinder{{3.3, 0.4, 0}, 0.1, 10}, kPec}}).is_metal({3, 0, 2}, 2));
+  const Cube slit({slab(0, 0, kPec), {Box{{0.1, 0, 0}, {0.3, 8, 0}}, {}}});
+  EXPECT_FALSE(slit.is_metal({0, 0, 0}, 0));
+  EXPECT_TRUE(slit.is_metal({-1, 0, 0}, 0));
+}
+
+TEST(Geometry, SnappingKeepsMirrorSymmetry) {
+  const Cube cube({{Box{{}, {5, 5, 0}}, kPec}, slab(4.5, 4.5, kPec), slab(-4.5, -4.5, kPec)});
+  for (int i = 0; i < 8; ++i) {
+    EXPECT_EQ(cube.is_metal({i, 0, 0}, 1), cube.is_metal({-i, 0, 0}, 1));
+    EXPECT_EQ(cube.is_metal({0, 0, i}, 1), cube.is_metal({0, 0, -i}, 1));
+  }
+}
+
 TEST(Geometry, WhatReachesTheRegionsEdgeRunsOnThroughTheAbsorber) {
   const Cube cube({{Box{{}, {20, 4, 4}}, {"guide", 4}}, {Box{{0, 6, 0}, {19, 2, 2}}, {"short", 2}}},
                   Boundary::pml);

@@ -103,6 +103,33 @@ TEST_P(Radiation, WallsAndMetalAddAnImage) {
   EXPECT_LT(field_error(radiate(scene), with_image(scene.sources[0].position, -0.5, 1)), 0.015);
 }
 
+TEST_P(Radiation, DipolesAndProbesSeeMetalAsTheySeeAWall) {
+  Scene scene = open_scene(0.05);
+  scene.length = Interval{Steps{200}};
+  scene.boundary[2][0] = Boundary::pec;
+  const auto expect_as_wall = [&](double height, double thickness) {
+    scene.sources[0].position[2] = -0.5 + height;
+    scene.monitors = {Probe{"probe", {0.33, 0.29, -0.5 + height}}};
+    Scene deeper = scene;
+    deeper.region = {{0, 0, -0.1}, {1, 1, 1.2}};
+    deeper.objects = {{Box{{0, 0, -0.5 - thickness / 2}, {1, 1, thickness}}, kPec}};
+    deeper.monitors.emplace_back(Probe{"below", {0.1, 0.1, -0.51}});
+    const Outcome wall = radiate(scene);
+    const Outcome metal = radiate(deeper);
+    for (const int c : {2, 3, 4}) {
+      EXPECT_LT(relative_difference(probe_signal(metal, "probe", c).value,
+                                    probe_signal(wall, "probe", c).value),
+                1e-4);
+      if (thickness == 0) {
+        EXPECT_EQ(probe_signal(metal, "below", c).peak(), 0);
+      }
+    }
+  };
+  expect_as_wall(0, 0.1);
+  expect_as_wall(0.01, 0.1);
+  expect_as_wall(0.01, 0);
+}
+
 TEST_P(Radiation, ADipoleOnAPmcWallRadiatesWithItsImage) {
   Scene scene = open_scene(0.025);
   scene.boundary[0][1] = Boundary::pmc;

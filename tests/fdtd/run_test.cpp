@@ -66,6 +66,14 @@ TEST(Grids, FitTheSizeExactly) {
   EXPECT_DOUBLE_EQ(grid.axes[1].spacing, 3.01 / 31);
 }
 
+TEST(Grids, ResolveTheWavelengthAndTheRegionByDefault) {
+  Scene scene = small_scene();
+  scene.spacing.reset();
+  EXPECT_DOUBLE_EQ(make_grid(scene).axes[0].spacing, 12.0 / 20);
+  scene.background = {"glass", 4};
+  EXPECT_DOUBLE_EQ(make_grid(scene).axes[0].spacing, 10.0 / 20);
+}
+
 TEST(Grids, AreSizedPast32BitsWithoutBeingAllocated) {
   Scene scene = small_scene();
   scene.region.size = {2980, 2980, 2980};
@@ -89,6 +97,24 @@ TEST_P(Runs, StopOnceMoreStepsWouldChangeNothing) {
         probe_signal(automatic, "probe", 2).phasor(frequency) / longer.phasor(frequency);
     EXPECT_LT(std::abs(ratio - 1.0), 1e-3);
   }
+}
+
+TEST_P(Runs, WaitForAProbeWhereTheFieldIsWeakAndLate) {
+  Scene scene = empty_scene({2, 2, 0.1}, 0.1, Boundary::pml, 1.5, 300);
+  scene.boundary[2].fill(Boundary::periodic);
+  scene.background = {"brine", 1, 0.3};
+  scene.sources = {{"dipole", {}, 2}};
+  scene.monitors = {Probe{"probe", {0.9, 0, 0}}};
+  const Outcome outcome = run(scene, device());
+  const Signal field = probe_signal(outcome, "probe", 2);
+  EXPECT_EQ(outcome.ending.reason, "decayed");
+  EXPECT_LT(std::abs(field.value.back()), 1e-3 * field.peak());
+}
+
+TEST_P(Runs, StopFarBelowTheWavelengthInSinglePrecision) {
+  Scene scene = empty_scene({0.4, 0.4, 0.4}, 0.1, Boundary::pml, 100, 100);
+  scene.sources = {{"dipole", {}, 2}};
+  EXPECT_EQ(run(scene, device()).ending.reason, "decayed");
 }
 
 TEST_P(Runs, SayWhenTheyEndUnsettled) {

@@ -15,7 +15,7 @@ constexpr double kEdgeLayer = 1e-3;
 
 /// How often a box is cut in eight before a round surface in it counts as flat.
 constexpr int kLoneSurfaceDepth = 1;
-constexpr int kSharedSurfaceDepth = 3;
+constexpr int kSharedSurfaceDepth = 2;
 
 Bounds octant(const Bounds& box, int which) {
   Bounds part = box;
@@ -79,10 +79,10 @@ Geometry::Stack Geometry::narrowed(const Stack& stack, const IndexBox& cells) co
     } else {
       range = {axis.region.clamp(range.begin), axis.region.clamp(range.end - 1) + 1};
     }
-    // An edge averages over half a cell each way, and snapping moves a face by as much.
-    constexpr double kMargin = 0.5 + kEdgeLayer;
-    reach.low[a] = axis.position(range.begin - kMargin);
-    reach.high[a] = axis.position(range.end + kMargin);
+    // An edge averages over half a cell each way, and snapping can carry a gap a cell from its
+    // node.
+    reach.low[a] = axis.position(range.begin - 1 - kEdgeLayer);
+    reach.high[a] = axis.position(range.end + 0.5 + kEdgeLayer);
   }
   Stack kept{.pieces = {}, .floor = stack.floor, .floor_is_opaque = stack.floor_is_opaque};
   for (const Piece* piece : stack.pieces) {
@@ -125,11 +125,27 @@ std::optional<int> Geometry::object_at(const Vec3& point) const {
   return top == pieces_.rend() ? std::nullopt : std::optional(top->object);
 }
 
-std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Vec3& midpoint,
-                                           int axis) const {
+std::optional<int> Geometry::metal_at(const Stack& stack, const Vec3& point) const {
+  const std::span pieces(stack.pieces);
+  for (std::size_t level = 0; level < pieces.size(); ++level) {
+    const Piece& metal = *pieces[level];
+    if (!metal.opaque || !metal.snapped.contains(point)) continue;
+    const auto removes_it = [&](const Piece* later) {
+      return !later->opaque && covers(*later, metal, point, grid_);
+    };
+    if (std::ranges::none_of(pieces.first(level), removes_it))
+      return medium_of_object_[metal.object];
+  }
+  const auto holds_point = [&](const Piece* piece) { return piece->snapped.contains(point); };
+  if (stack.floor_is_opaque && std::ranges::none_of(pieces, holds_point)) return stack.floor;
+  return std::nullopt;
+}
+
+std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Index3& cell, int axis) const {
   if (!stack.floor_is_opaque && std::ranges::none_of(stack.pieces, &Piece::opaque)) {
     return std::nullopt;
   }
+  const Vec3 midpoint = grid_.position(grid_.wrapped(cell), kElectric + axis);
   // An edge in the metal's surface is metal, so look just to each side of it.
   for (int corner = 0; corner < 4; ++corner) {
     Vec3 point = {clamped(0, midpoint[0]), clamped(1, midpoint[1]), clamped(2, midpoint[2])};
@@ -138,13 +154,7 @@ std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Vec3& midpo
       const double step = kSnapTolerance * grid_.axes[across].spacing;
       point[across] += (corner >> side & 1) != 0 ? step : -step;
     }
-    const auto top = std::ranges::find_if(
-        stack.pieces, [&](const Piece* piece) { return piece->snapped.contains(point); });
-    if (top == stack.pieces.end()) {
-      if (stack.floor_is_opaque) return stack.floor;
-    } else if ((*top)->opaque) {
-      return medium_of_object_[(*top)->object];
-    }
+    if (const auto metal = metal_at(stack, point)) return metal;
   }
   return std::nullopt;
 }
@@ -193,10 +203,9 @@ void Geometry::mix(const Stack& stack, std::size_t top, const Bounds& box, doubl
 }
 
 Medium Geometry::edge_medium(const Stack& stack, const Index3& cell, int axis) const {
-  const Vec3 midpoint = grid_.position(grid_.wrapped(cell), kElectric + axis);
-  if (const auto metal = metal_on_edge(stack, midpoint, axis)) return media_[*metal];
+  if (const auto metal = metal_on_edge(stack, cell, axis)) return media_[*metal];
 
-  const Bounds box = cell_around(midpoint);
+  const Bounds box = cell_around(grid_.position(grid_.wrapped(cell), kElectric + axis));
   Mixture mixture;
   mix(stack, 0, box, 1, 0, mixture);
   if (!mixture.blended) return media_[mixture.last_medium];

@@ -40,6 +40,10 @@ class Geometry {
   /// The medium of the edge along `axis` in a cell, averaged over the space that it stands for.
   [[nodiscard]] Medium edge_medium(const Stack& stack, const Index3& cell, int axis) const;
 
+  /// If the edge is metal, which of media().
+  [[nodiscard]] std::optional<int> metal_on_edge(const Stack& stack, const Index3& cell,
+                                                 int axis) const;
+
   /// The topmost object at a point, which may lie in an absorber.
   [[nodiscard]] std::optional<int> object_at(const Vec3& point) const;
 
@@ -48,8 +52,7 @@ class Geometry {
 
   [[nodiscard]] double clamped(int axis, double position) const;
   [[nodiscard]] Bounds cell_around(const Vec3& point) const;
-  [[nodiscard]] std::optional<int> metal_on_edge(const Stack& stack, const Vec3& midpoint,
-                                                 int axis) const;
+  [[nodiscard]] std::optional<int> metal_at(const Stack& stack, const Vec3& point) const;
   void mix(const Stack& stack, std::size_t top, const Bounds& box, double weight, int depth,
            Mixture& mixture) const;
   void add(int medium, double volume, Mixture& mixture) const;

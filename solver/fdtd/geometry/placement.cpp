@@ -37,44 +37,66 @@ Solid without_outer_faces(const Solid& solid, const Grid& grid) {
   return solid.with_faces(faces);
 }
 
-Solid snap(const Solid& solid, const Grid& grid, bool opaque) {
-  Bounds faces = solid.faces();
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid.axes[a];
-    // Metal that is thinner than a cell becomes a sheet, and a sheet must hold its grid plane.
-    const bool thin =
-        opaque ? faces.size(a) < axis.spacing * (1 - kSnapTolerance) : faces.size(a) == 0;
-    if (thin) {
-      const double plane = axis.nearest_node(faces.center(a));
-      faces.low[a] = plane - 2 * kSnapTolerance * axis.spacing;
-      faces.high[a] = plane + 2 * kSnapTolerance * axis.spacing;
-    } else {
-      faces.low[a] = axis.nearest_node(faces.low[a]);
-      faces.high[a] = axis.nearest_node(faces.high[a]);
-    }
-  }
-  return solid.with_faces(faces);
+bool is_thin(const Bounds& bounds, const Grid& grid, int axis) {
+  return bounds.size(axis) < grid.axes[axis].spacing * (1 - kSnapTolerance);
 }
 
-/// The copies of a solid, a whole number of periods apart, that come within a cell of the region.
-std::vector<Solid> periodic_images(const Solid& solid, const Grid& grid, int object) {
-  std::vector<Solid> images = {solid};
-  const Bounds bounds = solid.bounds();
+Solid snap(Solid solid, const Grid& grid, bool opaque) {
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = grid.axes[a];
+    const double region_center = (axis.low + axis.high()) / 2;
+    Bounds faces = solid.faces();
+    double& low = faces.low[a];
+    double& high = faces.high[a];
+    const Bounds bounds = solid.bounds();
+    const double center = std::isinf(bounds.size(a)) ? region_center : bounds.center(a);
+    if (std::isinf(faces.size(a)) && opaque &&
+        bounds.size(a) < std::numbers::sqrt2 * axis.spacing) {
+      // A rod this thin could pass between the grid lines, so it moves onto one.
+      solid = solid.moved(a, axis.nearest_node(center, region_center) - center);
+      continue;
+    }
+    if (!is_thin(faces, grid, a)) {
+      low = axis.nearest_node(low, center);
+      high = axis.nearest_node(high, center);
+    } else if (opaque || faces.size(a) == 0) {
+      // A sheet must hold its grid plane.
+      const double plane = axis.nearest_node(center, region_center);
+      low = plane - 2 * kSnapTolerance * axis.spacing;
+      high = plane + 2 * kSnapTolerance * axis.spacing;
+    } else {
+      // A narrow gap in metal stays open, one cell wide.
+      low = axis.nearest_node(center - axis.spacing / 2, region_center - axis.spacing / 2);
+      high = low + axis.spacing;
+    }
+    solid = solid.with_faces(faces);
+  }
+  return solid;
+}
+
+/// The copies of a piece, a whole number of periods apart, that come within a cell of the region.
+std::vector<Piece> periodic_images(const Piece& piece, const Grid& grid) {
+  std::vector<Piece> images = {piece};
+  const Bounds bounds = piece.exact.bounds();
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid.axes[a];
     if (!axis.periodic() || std::isinf(bounds.size(a))) continue;
     const double period = axis.high() - axis.low;
     if (bounds.size(a) > kMostPeriodsSpanned * period) {
-      refuse(object, fmt::format("it spans more than {} periods along {}; shrink it, or use a "
-                                 "shape that is infinite along that axis",
-                                 kMostPeriodsSpanned, kAxisNames[axis.stated]));
+      refuse(piece.object,
+             fmt::format("it spans more than {} periods along {}; shrink it, or use a "
+                         "shape that is infinite along that axis",
+                         kMostPeriodsSpanned, kAxisNames[axis.stated]));
     }
     const double first = std::ceil((axis.low - axis.spacing - bounds.high[a]) / period);
     const double last = std::floor((axis.high() + axis.spacing - bounds.low[a]) / period);
-    std::vector<Solid> shifted;
-    for (const Solid& image : images) {
-      for (int i = 0; i <= last - first; ++i)
-        shifted.push_back(image.moved(a, (first + i) * period));
+    std::vector<Piece> shifted;
+    for (const Piece& image : images) {
+      for (int i = 0; i <= last - first; ++i) {
+        Piece& copy = shifted.emplace_back(image);
+        copy.exact = image.exact.moved(a, (first + i) * period);
+        copy.snapped = image.snapped.moved(a, (first + i) * period);
+      }
     }
     images = std::move(shifted);
   }
@@ -113,6 +135,21 @@ bool holds_an_edge(const Solid& solid, const Grid& grid) {
 
 }  // namespace
 
+bool covers(const Piece& later, const Piece& metal, Vec3 point, const Grid& grid) {
+  // Snapping would lose the order of things within a sheet's thickness, so there the stated faces
+  // decide: a hole must pass through the sheet's middle, and a layer that rests on it does not.
+  Bounds faces = later.snapped.faces();
+  for (int a = 0; a < 3; ++a) {
+    const Bounds& stated = later.exact.faces();
+    if (!is_thin(metal.exact.faces(), grid, a) || stated.size(a) == 0) continue;
+    const double slack = kSnapTolerance * grid.axes[a].spacing;
+    point[a] = metal.exact.faces().center(a);
+    faces.low[a] = stated.low[a] + slack;
+    faces.high[a] = stated.high[a] - slack;
+  }
+  return later.snapped.with_faces(faces).contains(point);
+}
+
 bool is_opaque(const Material& material, double thickness, const Grid& grid, const Band& band) {
   if (material.is_perfect_conductor()) return true;
   // A film of this conductance lets 0.2 % of the field through.
@@ -120,7 +157,7 @@ bool is_opaque(const Material& material, double thickness, const Grid& grid, con
   const double attenuation = material.conductivity * kVacuumImpedance;
   const double skin_depth =
       std::sqrt(kLightSpeed / (std::numbers::pi * band.center() * attenuation));
-  return skin_depth < grid.finest_spacing() / 2 && attenuation * thickness > kOpaqueFilm;
+  return skin_depth < grid.coarsest_spacing() / 2 && attenuation * thickness > kOpaqueFilm;
 }
 
 std::vector<Piece> place_objects(const Scene& scene, const Grid& grid) {
@@ -139,11 +176,12 @@ std::vector<Piece> place_objects(const Scene& scene, const Grid& grid) {
     }
     bool in_region = false;
     bool on_grid = !opaque && !flat;
-    for (const Solid& image : periodic_images(solid, grid, object)) {
-      pieces.push_back({image, snap(image, grid, opaque), object, opaque});
-      if (!reaches_region(image, grid)) continue;
+    for (const Piece& image :
+         periodic_images({solid, snap(solid, grid, opaque), object, opaque}, grid)) {
+      pieces.push_back(image);
+      if (!reaches_region(image.exact, grid)) continue;
       in_region = true;
-      on_grid = on_grid || holds_an_edge(pieces.back().snapped, grid);
+      on_grid = on_grid || holds_an_edge(image.snapped, grid);
     }
     if (!in_region) {
       refuse(object,

@@ -22,6 +22,9 @@ struct Piece {
 /// Places the objects, from the bottom up. Throws SceneError for one that the grid would miss.
 std::vector<Piece> place_objects(const Scene& scene, const Grid& grid);
 
+/// Whether a later piece removes the metal at a point of `metal.snapped`.
+bool covers(const Piece& later, const Piece& metal, Vec3 point, const Grid& grid);
+
 bool is_opaque(const Material& material, double thickness, const Grid& grid, const Band& band);
 
 }  // namespace maxton::fdtd

@@ -1,10 +1,14 @@
 #include "solver/fdtd/monitors/probes.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "solver/core/constants.hpp"
 
 namespace maxton::fdtd {
 
-Probes::Probes(const Scene& scene, const Grid& grid, double field_unit)
+Probes::Probes(const Scene& scene, const Grid& grid, const Geometry& geometry, double field_unit)
     : time_step_(grid.time_step) {
   for (const Monitor& monitor : scene.monitors) {
     const auto* probe = std::get_if<Probe>(&monitor);
@@ -14,7 +18,7 @@ Probes::Probes(const Scene& scene, const Grid& grid, double field_unit)
     for (int c = 0; c < kComponents; ++c) {
       const int stated = c - c % 3 + grid.axes[c % 3].stated;
       const double unit = c < kMagnetic ? field_unit : field_unit / kVacuumImpedance;
-      for (const auto& [value, weight] : interpolate(grid, probe->position, c)) {
+      for (const auto& [value, weight] : interpolate(grid, geometry, probe->position, c)) {
         trace.taps[stated].push_back({columns_.column_of(value), weight * unit});
       }
     }
@@ -31,14 +35,31 @@ void Probes::take(std::span<const double> row) {
       trace.electric.push_back(trace.latest[kElectric + axis]);
       trace.magnetic.push_back((trace.latest[kMagnetic + axis] + sample[kMagnetic + axis]) / 2);
     }
+    double strength = 0;
+    for (int c = 0; c < kComponents; ++c) {
+      const double value = sample[c] * (c < kMagnetic ? 1 : kVacuumImpedance);
+      strength += value * value;
+    }
+    trace.peak = std::max(trace.peak, strength);
+    trace.recent_peak = std::max(trace.recent_peak, strength);
     trace.latest.assign(sample.begin(), sample.end());
   }
   ++rows_taken_;
 }
 
+double Probes::take_level() {
+  double most = 0;
+  for (Trace& trace : traces_) {
+    if (trace.peak > 0) most = std::max(most, std::exchange(trace.recent_peak, 0) / trace.peak);
+  }
+  return std::sqrt(most);
+}
+
 void Probes::transfer(Archive& archive) {
   archive.value("probe_rows", rows_taken_);
   for (Trace& trace : traces_) {
+    archive.value("probes/" + trace.name + "/peak", trace.peak);
+    archive.value("probes/" + trace.name + "/recent_peak", trace.recent_peak);
     archive.list("probes/" + trace.name + "/latest", trace.latest);
     archive.list("probes/" + trace.name + "/E", trace.electric);
     archive.list("probes/" + trace.name + "/H", trace.magnetic);

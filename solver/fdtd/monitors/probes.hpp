@@ -11,7 +11,7 @@ namespace maxton::fdtd {
 /// Turns recorded Yee values into E and H at each probe's point, at every whole step.
 class Probes {
  public:
-  Probes(const Scene& scene, const Grid& grid, double field_unit);
+  Probes(const Scene& scene, const Grid& grid, const Geometry& geometry, double field_unit);
 
   [[nodiscard]] const Columns& columns() const { return columns_; }
   [[nodiscard]] std::size_t size() const { return traces_.size(); }
@@ -19,6 +19,8 @@ class Probes {
   /// Takes one step's row of the record. H is known at half steps, so this completes the sample of
   /// the step before.
   void take(std::span<const double> row);
+  /// The most that any probe has shown since the last call, as a share of its own peak.
+  double take_level();
   [[nodiscard]] std::vector<Table> tables() const;
   void transfer(Archive& archive);
 
@@ -29,6 +31,9 @@ class Probes {
     std::vector<double> latest = std::vector<double>(kComponents);
     std::vector<double> electric;
     std::vector<double> magnetic;
+    /// Of E² + (Z₀H)²: over the whole run, and since take_level.
+    double peak = 0;
+    double recent_peak = 0;
   };
 
   double time_step_;
