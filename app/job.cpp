@@ -45,15 +45,7 @@ Placement Job::place(const Ranks& ranks) const {
   return locating_errors(config_, [&] { return place_on(ranks, *plan_, options_); });
 }
 
-double Job::checkpoint_bytes() const {
-  // A body has three vectors of doubles. A cell has two, and two more in an absorber.
-  double bytes_per_item = 9 * sizeof(double);
-  if (const auto* scene = std::get_if<fdtd::Scene>(&config_.scene)) {
-    bytes_per_item =
-        7.0 * (scene->precision == Precision::float32 ? sizeof(float) : sizeof(double));
-  }
-  return bytes_per_item * static_cast<double>(workload_.items) + workload_.table_bytes;
-}
+double Job::checkpoint_bytes() const { return workload_.state_bytes + workload_.table_bytes; }
 
 double Job::disk_bytes(const Demand& demand) const {
   // A checkpoint stays until the next is whole. A run that ends by itself may end unsettled, and
@@ -65,8 +57,10 @@ double Job::disk_bytes(const Demand& demand) const {
   constexpr double kBase64Growth = 4.0 / 3;
   constexpr double kCsvGrowth = 3;
   constexpr double kHeaderBytes = 3e4;
+  constexpr double kHeaderBytesPerFrame = 1e4;
   return (1 + kBase64Growth) * workload_.frame_bytes + (1 + kCsvGrowth) * workload_.table_bytes +
-         checkpoints * checkpoint_bytes() + kHeaderBytes;
+         checkpoints * checkpoint_bytes() + kHeaderBytes +
+         kHeaderBytesPerFrame * static_cast<double>(workload_.frames);
 }
 
 std::string Job::describe(const Placement& placement) const {

@@ -64,9 +64,12 @@ struct Workload {
   /// A forecast, unless `steps_are_exact`.
   std::int64_t steps = 0;
   bool steps_are_exact = true;
+  std::int64_t frames = 0;
   /// Bytes of raw values in all frames, and in all tables, over `steps`.
   double frame_bytes = 0;
   double table_bytes = 0;
+  /// Bytes that Simulation::transfer saves, beside the tables.
+  double state_bytes = 0;
   /// Lines that describe the run, such as "grid 60 x 60 x 60, spacing 20 nm".
   std::vector<std::string> description;
   /// Doubts that do not stop the run.

@@ -37,9 +37,15 @@ class FdtdPlan final : public Plan {
                         fmt::format("{:.3g} cells a wavelength, time step {:.4g} s", resolution,
                                     grid.time_step)},
         .warnings = {}};
+    for (const StatePart& part : kStateParts) {
+      workload.state_bytes +=
+          sizeof(Real) *
+          static_cast<double>(part.components * volume(part.within(grid.live(), grid)));
+    }
     for (const FrameSeries& series : problem_.snapshots) {
       const double frames =
           std::max(std::floor(static_cast<double>(workload.steps) / series.period), 1.0);
+      workload.frames += static_cast<std::int64_t>(frames);
       workload.frame_bytes += frames * sizeof(Real) * static_cast<double>(series.layout.values());
     }
     if (std::round(resolution) < kAccurateCellsPerWavelength) {

@@ -17,6 +17,7 @@
 namespace maxton::nbody {
 namespace {
 
+constexpr int kMostFramesPerStretch = 4;
 constexpr double kGrossEnergyError = 0.1;
 constexpr std::size_t kFewestBodiesForThreads = 100'000;
 
@@ -79,7 +80,9 @@ class Run final : public Simulation {
     if (auto failure = judge_last_row()) return failure;
     send_frames_on_step(sink);
     const std::int64_t limit = std::min(state_.steps + stretch_, timeline_.steps());
-    while (state_.steps < limit) {
+    // Frames take time to write, which the stretch's length does not count.
+    const std::int64_t frame_limit = state_.frames_sent + kMostFramesPerStretch;
+    while (state_.steps < limit && state_.frames_sent < frame_limit) {
       const std::int64_t frame_step = next_frame().steps;
       auto failure = frame_step == state_.steps ? step_over_frames(sink)
                                                 : step_towards(std::min(limit, frame_step));

@@ -72,6 +72,14 @@ TEST(Plan, SizesAHugeModelWithoutDrawingIt) {
   EXPECT_GT(plan->demand(Device::cpu, 1).host_bytes, 1e11);
 }
 
+TEST(Plan, KeepsStretchesShortWhenFramesAreFrequent) {
+  Scene scene = scene_of(circular_binary(), 1, 1e-3);
+  scene.output_every = 1e-3;
+  std::vector<BodyFrame> frames;
+  EXPECT_FALSE(make_plan(scene)->start(Device::cpu, {})->advance(keep_in(frames)));
+  EXPECT_LT(frames.size(), 10);
+}
+
 TEST(Plan, AsksForAStepAndSuggestsOne) {
   Scene scene = scene_of(circular_binary(), 10, 1);
   scene.step.reset();
