@@ -1,6 +1,7 @@
 #include "viz/pieces.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cerrno>
 #include <fstream>
