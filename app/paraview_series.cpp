@@ -78,11 +78,12 @@ void ParaViewSeries::list(double time, const fs::path& file) {
 }
 
 void ParaViewSeries::relist() {
+  // Frames differ in kind if the number of ranks has changed.
+  const std::array extensions = {viz::extension_of(GridFrame{}), viz::extension_of(BodyFrame{}),
+                                 viz::kPiecesExtension};
   std::vector<viz::Entry> entries;
   for (std::size_t index = 0; index < frames(); ++index) {
-    // Frames differ in kind if the number of ranks has changed.
-    for (const auto extension :
-         {viz::extension_of(GridFrame{}), viz::extension_of(BodyFrame{}), viz::kPiecesExtension}) {
+    for (const auto extension : extensions) {
       const fs::path file = layout::frame(name_, index, extension);
       if (fs::exists(directory_.path() / file)) entries.push_back({times_[index], file});
     }

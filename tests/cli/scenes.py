@@ -86,7 +86,7 @@ FINER = ("--set", "grid.spacing=0.024", "--set", "time.steps=90")
 
 # Open MPI's own reports of a failure, and its pause before it cleans up, are left out. Its
 # ranks give way while they wait, since they may outnumber the free cores.
-MPIRUN = ("mpirun", "--allow-run-as-root", "--oversubscribe", "--quiet")
+MPIRUN = ("mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "orte_execute_quiet", "1")
 MPIRUN += ("--mca", "odls_base_sigkill_timeout", "0", "--mca", "mpi_yield_when_idle", "1")
 
 

@@ -118,7 +118,7 @@ def test_a_killed_run_starts_again(start_endless_run):
     ("config", "limit", "victim"),
     [
         ("fields.toml", 2_000, "frames/"),
-        ("fields.toml", 20_000, "frames/volume/000000.h5"),
+        ("fields.toml", 20_000, "frames/volume/000000."),
         ("bodies.toml", 4_000, "snapshots/"),
         ("bodies.toml", 15_000, "result.h5"),
     ],
