@@ -9,6 +9,7 @@
 
 #include "app/progress.hpp"
 #include "app/run_loop.hpp"
+#include "app/slurm/queue.hpp"
 #include "app/stopwatch.hpp"
 #include "app/text.hpp"
 #include "io/output/directory.hpp"
@@ -33,6 +34,20 @@ void refuse_other_contents(Contents contents, const std::string& directory) {
         "another folder with -o",
         directory));
   }
+}
+
+void refuse_to_displace_job(const fs::path& directory, const io::Config& config) {
+  const auto job = slurm::last_submission(directory);
+  if (!job || job->fingerprint == io::fingerprint_of(config.resolved)) return;
+  try {
+    if (job->tasks().empty()) return;
+  } catch (const slurm::QueueUnknown&) {
+    return;  // The folder has been taken to a machine without that queue.
+  }
+  throw io::InputError(
+      fmt::format("{}: job {} is queued for it, with a different config; cancel that, or choose "
+                  "another folder with -o",
+                  directory.string(), job->id));
 }
 
 void refuse_to_remove_inputs(const io::RunDirectory& directory, const io::Config& config) {
@@ -122,6 +137,7 @@ Contents admit(const io::RunDirectory& directory, const io::Config& config,
                const RunOptions& options, const io::Team& team) {
   const Contents contents = options.overwrite ? Contents::nothing : directory.contents(config);
   team.on_first([&] {
+    refuse_to_displace_job(options.directory, config);
     refuse_other_contents(contents, options.directory);
     if (contents != Contents::finished) refuse_to_remove_inputs(directory, config);
   });

@@ -7,6 +7,7 @@
 #include "app/launcher.hpp"
 #include "app/run.hpp"
 #include "app/signals.hpp"
+#include "app/slurm/script.hpp"
 #include "app/sweep/sweep.hpp"
 #include "io/config/wall_time.hpp"
 #include "io/output/layout.hpp"
@@ -32,6 +33,19 @@ void add_shared_options(CommandLine& line, RunOptions& options) {
   add("wall-time", po::value<std::string>()->value_name("TIME")->notifier(set_deadline),
       "Stop with a checkpoint, and exit with 75, before this much time has passed: 2h, 04:00:00.");
   add("quiet,q", po::bool_switch(&options.quiet), "Print no plan, progress or summary.");
+}
+
+/// A run's own copy; or, if it never started, that of its job or its sweep.
+std::filesystem::path saved_config(const std::filesystem::path& directory) {
+  const std::filesystem::path folder = (directory / "").parent_path();
+  for (const auto& file :
+       {directory / io::layout::kConfig, slurm::config_of(directory),
+        folder.parent_path() / io::layout::point_config(folder.filename().string())}) {
+    if (exists(file)) return file;
+  }
+  throw io::InputError(fmt::format(
+      "{}: holds no run to resume; name a run's output folder, or start one with `maxton run`",
+      directory.string()));
 }
 
 }  // namespace
@@ -63,13 +77,7 @@ void resume(CommandLine& line) {
   std::string directory;
   if (!line.parse("DIR", directory)) return;
   options.directory = directory;
-  options.job.config = options.directory / io::layout::kConfig;
-  io::Team(ranks).together([&] {
-    if (std::filesystem::exists(options.job.config)) return;
-    throw io::InputError(fmt::format(
-        "{}: holds no run to resume; name a run's output folder, or start one with `maxton run`",
-        directory));
-  });
+  options.job.config = made_together(io::Team(ranks), [&] { return saved_config(directory); });
   if (io::sweep_points(directory) > 0) {
     sweep::resume(options, ranks);
   } else {

@@ -3,6 +3,7 @@
 
 #include <ctime>
 #include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <map>
 #include <string>
@@ -48,6 +49,13 @@ std::map<std::size_t, std::string> print_job(const slurm::Submission& job) {
     print_row("job", error.what());
   }
   return points;
+}
+
+std::string last_line_of(const fs::path& file) {
+  std::string last;
+  std::ifstream log(file);
+  for (std::string line; std::getline(log, line);) last = line;
+  return last;
 }
 
 void print_run(const io::RunState& state) {
@@ -111,6 +119,8 @@ void status(CommandLine& line) {
     print_sweep(directory, points, queued);
   } else {
     print_run(state);
+    // A job that was refused at its start has left nothing but its log.
+    if (state.phase == Phase::none) print_row("log ends", last_line_of(slurm::log_of(directory)));
   }
 }
 

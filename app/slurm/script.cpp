@@ -22,6 +22,9 @@ constexpr std::string_view kScript = R"script(#!/bin/bash
 
 #SBATCH {options}
 
+# These would tell of a launcher that `maxton submit` itself ran under.
+unset "${{!SLURM_STEP_@}}" "${{!OMPI_COMM_WORLD_@}}" PMIX_RANK PMI_RANK PMI_SIZE
+
 signalled=
 trap 'signalled=yes' USR1 TERM
 {setup}

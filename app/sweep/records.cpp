@@ -26,18 +26,22 @@ void publish(io::RunDirectory& directory, const fs::path& name, const std::strin
 }  // namespace
 
 void save(const Survey& survey, bool afresh, io::RunDirectory& directory, const io::Team& team) {
-  if (afresh) {
-    directory.begin(survey.whole, {io::layout::kIndex});
-  } else {
-    directory.reopen(survey.whole);
-  }
-  team.on_first([&] {
+  const auto save_points = [&] {
+    // An earlier config must not come to stand for these points.
+    if (afresh) fs::remove(directory.path() / io::layout::kConfig);
     publish(directory, io::layout::kIndex, survey.index);
     for (const std::size_t index : all_points(survey)) {
       const Point& point = survey.points[index];
       publish(directory, saved_config("", index),
               fmt::format("{}{}\n{}", kComment, point.values, point.config));
     }
+  };
+  if (afresh) {
+    directory.begin(survey.whole, {io::layout::kIndex}, save_points);
+  } else {
+    directory.reopen(survey.whole, save_points);
+  }
+  team.on_first([&] {
     directory.sync();
     directory.tidy(false);
   });

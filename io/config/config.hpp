@@ -34,8 +34,8 @@ struct PortableConfig {
 
 struct Config {
   std::variant<fdtd::Scene, nbody::Scene> scene{};
-  /// TOML with overrides applied and defaults filled in, data files given by name and checksum, and
-  /// no [checkpoint]. Compare two of these by fingerprint_of().
+  /// TOML with overrides applied and defaults filled in, and data files given by name and checksum.
+  /// Compare two of these by fingerprint_of().
   std::string resolved;
   PortableConfig portable{};
   /// The config's file, and then the data files that it names.

@@ -107,7 +107,7 @@ std::string meaning_of(const Node& root, const Checksums& files) {
 
 std::string resolved_text(const Node& root, const Checksums& files) {
   const Writer writer(root, [&](const Node& node) {
-    if (node.key->kind != Kind::file) return shapes_results(node) ? to_toml(node) : "";
+    if (node.key->kind != Kind::file) return to_toml(node);
     const fs::path file = node.text();
     return fmt::format("{}  # crc64 {}", quoted(file.filename()), files.at(file));
   });

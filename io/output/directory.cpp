@@ -86,9 +86,9 @@ RunDirectory::Contents RunDirectory::inspect(const Config& config) const {
     if (is_finished(path_ / layout::kResult)) return Contents::finished;
     return has_own_file(layout::kCheckpoint) ? Contents::checkpointed : Contents::begun;
   }
-  const auto is_no_output = [](const auto& entry) {
+  const auto is_no_output = [&](const auto& entry) {
     const fs::path name = entry.path().filename();
-    return name == layout::kRecords || name == layout::kJob;
+    return name == layout::kRecords || name == layout::kJob || has_own_file(name);
   };
   const bool empty =
       !fs::exists(path_) || std::ranges::all_of(fs::directory_iterator(path_), is_no_output);
@@ -115,9 +115,10 @@ bool RunDirectory::has_users_file(const fs::path& name) const {
   return fs::exists(fs::symlink_status(path_ / name)) && !(ledger_ && ledger_->lists(name));
 }
 
-void RunDirectory::begin(const Config& config, const std::vector<fs::path>& names) {
+void RunDirectory::begin(const Config& config, const std::vector<fs::path>& names,
+                         const Team::Action& save_first) {
   team_.on_first([&] { as_input(path_, [&] { make_room(names); }); });
-  reopen(config);
+  reopen(config, save_first);
 }
 
 void RunDirectory::make_room(const std::vector<fs::path>& names) {
@@ -158,7 +159,7 @@ void RunDirectory::remove_points() const {
   }
 }
 
-void RunDirectory::reopen(const Config& config) {
+void RunDirectory::reopen(const Config& config, const Team::Action& save_first) {
   drafts_ =
       path_ / layout::kDrafts / team_.ranks().broadcast(std::to_string(std::random_device()()));
   team_.on_first([&] {
@@ -166,6 +167,7 @@ void RunDirectory::reopen(const Config& config) {
       tidy(false);
       fs::create_directories(drafts_);
     });
+    save_first();
     save(config);
   });
   team_.together([&] {

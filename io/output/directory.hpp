@@ -42,10 +42,12 @@ class RunDirectory {
 
   /// Creates the folder, removes an earlier run's files and saves the config. Throws InputError,
   /// with nothing removed, if a user's file has one of the `names` that the run will write.
-  /// Collective.
-  void begin(const Config& config, const std::vector<std::filesystem::path>& names);
+  /// `save_first` writes, on the first rank, what must be there once the config is. Collective.
+  void begin(
+      const Config& config, const std::vector<std::filesystem::path>& names,
+      const Team::Action& save_first = [] {});
   /// Readies the folder for a run that goes on from its checkpoint. Collective.
-  void reopen(const Config& config);
+  void reopen(const Config& config, const Team::Action& save_first = [] {});
   /// Removes those of Maxton's files that are chosen.
   void remove(const std::function<bool(const std::filesystem::path&)>& chosen) const;
   /// Makes all that has been published outlast a crash of the machine.

@@ -88,6 +88,7 @@ FINER = ("--set", "grid.spacing=0.024", "--set", "time.steps=90")
 # ranks give way while they wait, since they may outnumber the free cores.
 MPIRUN = ("mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "orte_execute_quiet", "1")
 MPIRUN += ("--mca", "odls_base_sigkill_timeout", "0", "--mca", "mpi_yield_when_idle", "1")
+MPIRUN += ("--mca", "btl", "^tcp")
 
 
 def command(*words, ranks=1):

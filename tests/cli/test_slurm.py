@@ -99,6 +99,7 @@ def test_a_queued_job_keeps_its_inputs_and_is_not_doubled(slurm):
     slurm.maxton(*words)
     assert "already queued" in slurm.maxton(*words).stdout
     assert "different config" in slurm.maxton("submit", "bodies.toml", status=2).stderr
+    assert "is queued" in slurm.maxton("run", "bodies.toml", "--overwrite", status=2).stderr
     [job] = slurm.jobs()
     assert "PENDING" in slurm.maxton("status", "bodies.out").stdout
 
@@ -108,6 +109,19 @@ def test_a_queued_job_keeps_its_inputs_and_is_not_doubled(slurm):
     wait_until(lambda: not slurm.jobs())
     with h5py.File("bodies.out/result.h5") as result:
         assert list(result["bodies/mass"]) == [3, 4]
+
+
+def test_a_job_that_never_started_can_be_resumed_by_hand(slurm):
+    slurm.maxton("submit", "bodies.toml", *HELD)
+    slurm.cancel_all()
+    Path("bodies.toml").unlink()
+    maxton("resume", "bodies.out")
+    assert attributes("bodies.out")["status"] == "finished"
+
+
+def test_a_job_ignores_the_step_that_it_was_submitted_from(slurm):
+    slurm.call("env", "SLURM_STEP_NUM_TASKS=2", *command("submit", "bodies.toml", "--wait"))
+    assert attributes("bodies.out")["status"] == "finished"
 
 
 def test_an_array_runs_the_unfinished_points_and_requeues_only_the_one_that_stopped(slurm):

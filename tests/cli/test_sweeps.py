@@ -131,6 +131,17 @@ def test_a_stopped_sweep_resumes_from_its_folder_alone():
         assert list(result["bodies/mass"][-2:]) == [5, 1]
 
 
+def test_a_sweep_resumes_once_its_folder_holds_the_config():
+    write_sweep("bodies.0.seed = [1, 2, 3, 4, 5, 6, 7, 8]")
+    with running("run", "sweep.toml", "--device", "cpu") as process:
+        while not (OUT / ".maxton/config.toml").exists():
+            assert process.poll() is None
+    maxton("resume", OUT / "007")
+    assert attributes(OUT / "007")["status"] == "finished"
+    maxton("resume", OUT)
+    assert attributes(OUT / "000")["status"] == "finished"
+
+
 def test_wall_time_covers_the_whole_sweep():
     write_sweep("time.duration = [1e5, 2e5]")
     maxton("run", "sweep.toml", "--set", "output.every=1e4", "--wall-time", "1s", status=75)

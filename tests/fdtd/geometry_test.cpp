@@ -66,6 +66,7 @@ TEST(Geometry, RoundShapesKeepTheirVolumeWhereverTheyLie) {
   EXPECT_NEAR(volume_of(Sphere{{9.3, -8, 10}, 5}) / (4 * pi * 125 / 3), 1, 1e-3);
   EXPECT_NEAR(volume_of(Cylinder{{0.3, 0.1, -0.4}, 4.2, 7.3, 1}) / (pi * 4.2 * 4.2 * 7.3), 1, 2e-3);
   EXPECT_NEAR(volume_of(Sphere{{0.3, 0.1, -0.4}, 0.3}) / (4 * pi * 0.027 / 3), 1, 0.05);
+  EXPECT_NEAR(volume_of(Sphere{{0.3, 0.1, -0.4}, 0.03}) / (4 * pi * 27e-6 / 3), 1, 0.05);
 }
 
 TEST(Geometry, LaterObjectsCoverEarlierOnes) {

@@ -100,7 +100,8 @@ TEST_F(NbodyConfig, CheckpointsAreInWallTimeAndLeaveTheRunTheSame) {
   EXPECT_EQ(load(kCluster, {"checkpoint.every=0.25 s"}).checkpoint_seconds, 0.25);
   const Config bare = load(kCluster, {"units=galactic", "checkpoint.every=30"});
   EXPECT_EQ(bare.checkpoint_seconds, 30);
-  EXPECT_EQ(bare.resolved, load(kCluster, {"units=galactic"}).resolved);
+  EXPECT_EQ(fingerprint_of(bare.resolved),
+            fingerprint_of(load(kCluster, {"units=galactic"}).resolved));
 }
 
 TEST_F(NbodyConfig, RefusesBadValuesAndSaysWhy) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 namespace maxton::fdtd {
 namespace {
@@ -115,7 +116,21 @@ std::optional<Cut> Solid::cut_through(const Bounds& box) const {
   return std::nullopt;
 }
 
+double Solid::speck_share(const Bounds& box) const {
+  const Bounds around = bounds();
+  double share = std::numbers::pi / (std::ranges::count(round_, true) == 3 ? 6 : 4);
+  for (int axis = 0; axis < 3; ++axis) {
+    const double common =
+        std::min(box.high[axis], around.high[axis]) - std::max(box.low[axis], around.low[axis]);
+    if (round_[axis]) share *= std::max(common, 0.0) / box.size(axis);
+  }
+  return share;
+}
+
 double Solid::round_share(const Bounds& box) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (round_[axis] && radius_ < box.size(axis) / 2) return speck_share(box);
+  }
   const Vec3 offset = radial(center_of(box));
   const double distance = std::sqrt(squared_norm(offset));
   if (distance == 0) return 1;

@@ -51,6 +51,8 @@ class Solid {
  private:
   [[nodiscard]] Overlap round_overlap(const Bounds& box) const;
   [[nodiscard]] std::optional<Cut> cut_through(const Bounds& box, int axis) const;
+  /// round_share for a surface that is smaller than the box.
+  [[nodiscard]] double speck_share(const Bounds& box) const;
   /// From the centre or the axis to a point.
   [[nodiscard]] Vec3 radial(const Vec3& point) const;
 

@@ -11,10 +11,14 @@
 namespace maxton::fdtd {
 namespace {
 
-/// Cuts across x keep vectors whole.
-constexpr Index3 kGrain = {kBrickWidth, 1, 1};
 /// A halo across x is made of short runs, and one across z of whole planes.
 constexpr Vec3 kCostOfCut = {3, 1.1, 1};
+
+/// Cuts across x keep whole vectors where they can, and always a GPU thread's pair of cells.
+int grain_of(int axis, int cells, int parts) {
+  if (axis > 0) return 1;
+  return cells >= 2 * kBrickWidth * parts ? kBrickWidth : 2;
+}
 
 }  // namespace
 
@@ -26,7 +30,8 @@ Decomposition::Decomposition(const Grid& grid, int ranks) : live_(grid.live()) {
       bool fits = x * y * parts[2] == ranks;
       double surface = 0;
       for (int a = 0; a < 3; ++a) {
-        fits = fits && parts[a] <= ceil_div(live_[a].size(), kGrain[a]);
+        fits =
+            fits && parts[a] <= ceil_div(live_[a].size(), grain_of(a, live_[a].size(), parts[a]));
         surface += kCostOfCut[a] * (parts[a] - 1) / live_[a].size();
       }
       if (fits && surface < least) std::tie(least, parts_) = std::pair(surface, parts);
@@ -44,10 +49,9 @@ Decomposition::Decomposition(const Grid& grid, int ranks) : live_(grid.live()) {
 IndexBox Decomposition::owned_by(int rank) const {
   IndexBox owned;
   for (int a = 0; a < 3; ++a) {
-    const std::int64_t grains = ceil_div(live_[a].size(), kGrain[a]);
-    const auto cut = [&](int part) {
-      return static_cast<int>(part * grains / parts_[a]) * kGrain[a];
-    };
+    const int grain = grain_of(a, live_[a].size(), parts_[a]);
+    const std::int64_t grains = ceil_div(live_[a].size(), grain);
+    const auto cut = [&](int part) { return static_cast<int>(part * grains / parts_[a]) * grain; };
     const int part = rank % parts_[a];
     owned[a] = Range{cut(part), cut(part + 1)} & live_[a];
     rank /= parts_[a];
