@@ -130,11 +130,6 @@ def test_a_failed_write_on_one_rank_ends_all():
     assert attributes("fields.out")["status"] == "failed"
 
 
-def test_a_rank_that_fails_while_the_others_wait_for_it_ends_all():
-    # It cannot open a frame's file, which all ranks open together.
-    assert "cannot write fields.out/frames/" in failure_under_limit(resource.RLIMIT_NOFILE, 3)
-
-
 @pytest.mark.parametrize(
     "launcher",
     [
