@@ -33,7 +33,14 @@ void SharedFile::lay_out(const Change& change) {
 }
 
 void SharedFile::fill(const Change& change) {
-  if (!for_values_) end_layout();
+  if (!for_values_) {
+    end_layout();
+    // A rank that fails inside MPI's collective open can hang the others, so each tries alone
+    // first.
+    team_.together([&] {
+      draft_.write([](const fs::path& path) { const Descriptor can_open(path, O_RDWR); });
+    });
+  }
   team_.together([&] {
     draft_.write([&](const fs::path& path) {
       if (!for_values_) for_values_.emplace(hdf5::File::edit(path, team_.communicator()));

@@ -115,8 +115,11 @@ def test_bad_input_on_some_ranks_ends_all(config, hint):
 def failure_under_limit(kind, limit):
     """Limits the last of three ranks in mid-run, and returns the one message that ends them."""
     words = ("run", "fields.toml", "--device", "cpu", *FINER[:2], "--set", "time.steps=20000")
+    # Frames are far apart, so that the limit always arrives between two.
+    words += ("--set", "monitors.volume.every=1000", "--set", "monitors.slice.every=20000")
     with running(*words, ranks=3) as process:
         wait_for(Path("fields.out/volume.pvd"), process)
+        wait_for(Path("fields.out/frames/volume/000000.h5"), process)
         resource.prlimit(processes_of(process)[-1], kind, (limit, limit))
         assert process.wait(60) == 1
         (message,) = [line for line in process.stderr if line.startswith("maxton")]
@@ -128,6 +131,10 @@ def test_a_failed_write_on_one_rank_ends_all():
     assert message.startswith("maxton: cannot write fields.out/frames/")
     assert "File too large" in message or "MPI_ERR" in message
     assert attributes("fields.out")["status"] == "failed"
+
+
+def test_a_rank_that_cannot_open_a_frame_ends_all():
+    assert "cannot write fields.out/" in failure_under_limit(resource.RLIMIT_NOFILE, 3)
 
 
 @pytest.mark.parametrize(
