@@ -17,9 +17,5 @@ std::vector<Key> nbody_keys();
 Key precision_key(std::string_view fallback, std::string_view help);
 
 Key center_key(std::string_view help);
-Key materials_key();
-Key objects_key();
-Key sources_key();
-Key monitors_key();
 
 }  // namespace maxton::io

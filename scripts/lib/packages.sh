@@ -2,7 +2,7 @@
 # Installs what is missing, from Debian or from conda-forge.
 
 debian_build=(
-  g++ cmake ninja-build libboost-program-options-dev libfmt-dev libhdf5-openmpi-dev libhwy-dev
+  g++ cmake ninja-build libboost-program-options-dev libeigen3-dev libfmt-dev libyaml-cpp-dev libhdf5-openmpi-dev libhwy-dev
   libopenmpi-dev libtomlplusplus-dev libvtk9-dev
 )
 debian_test=(
@@ -12,7 +12,7 @@ debian_test=(
 
 # One environment for building and testing: adding to it later could change what was linked.
 conda_packages=(
-  c-compiler cxx-compiler cmake ninja libboost-devel fmt 'hdf5=*=mpi_openmpi*' libhwy openmpi
+  c-compiler cxx-compiler cmake ninja libboost-devel eigen fmt yaml-cpp 'hdf5=*=mpi_openmpi*' libhwy openmpi
   tomlplusplus vtk gmock gtest h5py numpy pytest
 )
 if [[ ${MAXTON_CUDA:-} != OFF ]]; then

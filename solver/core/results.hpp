@@ -3,6 +3,8 @@
 // The plain arrays that a solver hands to the writers.
 
 #include <array>
+#include <complex>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -22,6 +24,22 @@ struct Column {
   std::vector<double> values;
 };
 
+struct ArrayAxis {
+  /// The first column of the table, or an array with this one axis. Any other name is only a label.
+  std::string name;
+  std::int64_t size = 0;
+};
+
+/// Values of any shape, slowest axis first.
+struct Array {
+  std::string name;
+  std::string units;
+  std::vector<ArrayAxis> axes;
+  std::variant<std::vector<double>, std::vector<std::complex<double>>,
+               std::vector<std::complex<float>>>
+      values;
+};
+
 /// Columns of one length. The first is the axis of the others.
 struct Table {
   /// Its place in the result: "monitors/near", "diagnostics".
@@ -29,6 +47,10 @@ struct Table {
   std::vector<Column> columns;
   /// The stem of its CSV copy; empty for none.
   std::string csv_name;
+  /// Stored beside the columns, and left out of the CSV copy.
+  std::vector<Array> arrays{};
+  /// Lines that tell the user what was found.
+  std::vector<std::string> summary{};
 };
 
 /// A vector at each point of a frame's `part`, as [z][y][x][3].

@@ -14,29 +14,6 @@ constexpr double kLeastCellsPerWavelength = 4;
 constexpr double kLeastSingleTolerance = 1e-6;
 constexpr double kLeastDoubleTolerance = 1e-12;
 
-void require_in_region(const Grid& grid, const Vec3& point, const std::string& key) {
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid.axes[a];
-    if (axis.holds(point[a])) continue;
-    throw SceneError(key, fmt::format("{} = {:.6g} m lies outside the modelled region, which spans "
-                                      "{:.6g} to {:.6g} m; move it inside, or enlarge grid.size",
-                                      kAxisNames[a], point[a], axis.low, axis.high()));
-  }
-}
-
-void check_positions(const Scene& scene, const Grid& grid) {
-  for (std::size_t i = 0; i < scene.sources.size(); ++i) {
-    require_in_region(grid, scene.sources[i].position, fmt::format("sources.{}.position", i));
-  }
-  for (std::size_t i = 0; i < scene.monitors.size(); ++i) {
-    if (const auto* probe = std::get_if<Probe>(&scene.monitors[i])) {
-      require_in_region(grid, probe->position, fmt::format("monitors.{}.position", i));
-    } else if (const auto& center = std::get<Snapshot>(scene.monitors[i]).center) {
-      require_in_region(grid, *center, fmt::format("monitors.{}.center", i));
-    }
-  }
-}
-
 void check_resolution(const Scene& scene, const Grid& grid) {
   const double cells = cells_per_wavelength(scene, grid);
   if (cells >= kLeastCellsPerWavelength * (1 - kSnapTolerance)) return;
@@ -50,14 +27,11 @@ void check_resolution(const Scene& scene, const Grid& grid) {
 }
 
 bool loses_energy(const Scene& scene) {
-  const auto is_lossy = [](const Material& material) {
-    return material.conductivity > 0 && !material.is_perfect_conductor();
-  };
   const auto is_open = [](const auto& sides) {
     return std::ranges::count(sides, Boundary::pml) > 0;
   };
-  return std::ranges::any_of(scene.boundary, is_open) || is_lossy(scene.background) ||
-         std::ranges::any_of(scene.objects, is_lossy, &Object::material);
+  return std::ranges::any_of(scene.boundary, is_open) || scene.background.is_lossy() ||
+         std::ranges::any_of(scene.objects, &Material::is_lossy, &Object::material);
 }
 
 void check_ending(const Scene& scene) {
@@ -79,13 +53,22 @@ void check_ending(const Scene& scene) {
 
 }  // namespace
 
+void require_in_region(const Grid& grid, const Vec3& point, const std::string& key) {
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = grid.axes[a];
+    if (axis.holds(point[a])) continue;
+    throw SceneError(key, fmt::format("{} = {:.6g} m lies outside the modelled region, which spans "
+                                      "{:.6g} to {:.6g} m; move it inside, or enlarge grid.size",
+                                      kAxisNames[axis.stated], point[a], axis.low, axis.high()));
+  }
+}
+
 double cells_per_wavelength(const Scene& scene, const Grid& grid) {
   return shortest_wavelength(scene) / grid.coarsest_spacing();
 }
 
 void check_scene(const Scene& scene, const Grid& grid) {
   check_resolution(scene, grid);
-  check_positions(scene, grid);
   check_ending(scene);
 }
 

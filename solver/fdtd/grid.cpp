@@ -15,13 +15,13 @@ constexpr double kMostCellsOnAnAxis = 1e6;
 constexpr double kMostCells = 1e12;
 constexpr double kDefaultCellsPerWavelength = 20;
 
-template <class Better>
-const Material& pick_material(const Scene& scene, Better better) {
+template <class Score>
+const Material& pick_material(const Scene& scene, Score score) {
   const Material* best = &scene.background;
   for (const Object& object : scene.objects) {
     const Material& material = object.material;
     if (material.is_perfect_conductor()) continue;
-    if (best->is_perfect_conductor() || better(material.permittivity, best->permittivity)) {
+    if (best->is_perfect_conductor() || score(material) > score(*best)) {
       best = &material;
     }
   }
@@ -52,8 +52,13 @@ Axis make_axis(const Scene& scene, int axis) {
   require_at_most(cells + before + after, kMostCellsOnAnAxis,
                   fmt::format("along {}", kAxisNames[axis]));
   const Range region{before, before + static_cast<int>(cells)};
-  return {region.end + after, region, scene.region.center[axis] - size / 2,
-          size / cells,       sides,  axis};
+  return {region.end + after,
+          region,
+          scene.region.center[axis] - size / 2,
+          size / cells,
+          sides,
+          axis,
+          scene.bloch[axis] * size};
 }
 
 }  // namespace
@@ -65,24 +70,24 @@ bool Axis::holds(double position) const {
 
 double Axis::nearest_node(double position, double origin) const {
   const double push =
-      position < origin - kSnapTolerance * spacing ? -kSnapTolerance : kSnapTolerance;
+      position < origin - kSnapTolerance * finest ? -kSnapTolerance : kSnapTolerance;
   return this->position(std::round(index_at(position) + push));
 }
 
 double Axis::node_width(int node) const {
   const bool on_wall = !periodic() && (node == 0 || node == cells);
-  return on_wall ? spacing / 2 : spacing;
+  return on_wall ? finest / 2 : finest;
 }
 
 bool Axis::is_shorted(int node) const {
   return !periodic() && (!live().contains(node) || (node == 0 && sides[0] != Boundary::pmc));
 }
 
-double Grid::finest_spacing() const { return std::ranges::min(axes, {}, &Axis::spacing).spacing; }
+double Grid::finest_spacing() const { return std::ranges::min(axes, {}, &Axis::finest).finest; }
 
 double Grid::coarsest_spacing() const {
-  return std::ranges::max(axes, {}, [](const Axis& axis) { return axis.flat() ? 0 : axis.spacing; })
-      .spacing;
+  return std::ranges::max(axes, {}, [](const Axis& axis) { return axis.flat() ? 0 : axis.finest; })
+      .finest;
 }
 
 std::array<Axis, 3> Grid::stated_axes() const {
@@ -112,24 +117,32 @@ std::int64_t Grid::steps_for(double seconds) const {
       std::clamp(std::ceil(seconds / time_step - kSnapTolerance), 1.0, kFarBeyondAnyRun));
 }
 
+std::string describe(const Grid& grid) {
+  const auto [x, y, z] = grid.stated_axes();
+  return fmt::format("grid {} x {} x {}, spacing {:.4g} x {:.4g} x {:.4g} m", x.cells, y.cells,
+                     z.cells, x.finest, y.finest, z.finest);
+}
+
 const Material& densest_material(const Scene& scene) {
-  return pick_material(scene, std::greater{});
+  return pick_material(scene, [&](const Material& each) { return each.index(scene.band); });
 }
 
 double shortest_wavelength(const Scene& scene) {
-  return kLightSpeed / scene.band.high / densest_material(scene).index();
+  return kLightSpeed / scene.band.high / densest_material(scene).index(scene.band);
 }
 
 Grid make_grid(const Scene& scene, double courant) {
   Grid grid{.axes = {make_axis(scene, 0), make_axis(scene, 1), make_axis(scene, 2)}};
   require_at_most(static_cast<double>(grid.cells()), kMostCells, "in all");
-  const double fastest_wave = kLightSpeed / pick_material(scene, std::less{}).index();
+  const double fastest_wave = kLightSpeed / pick_material(scene, [](const Material& each) {
+                                              return -each.front_index();
+                                            }).front_index();
   if (std::ranges::all_of(grid.axes, &Axis::flat)) {
     throw SceneError("grid.size",
                      "the grid is a single periodic cell; enlarge it, or refine grid.spacing");
   }
   const auto per_length = [&](int axis) {
-    return grid.axes[axis].flat() ? 0 : 1 / grid.axes[axis].spacing;
+    return grid.axes[axis].flat() ? 0 : 1 / grid.axes[axis].finest;
   };
   grid.time_step = courant / fastest_wave / std::hypot(per_length(0), per_length(1), per_length(2));
   return grid;

@@ -28,21 +28,29 @@ struct Axis {
   Range region;
   /// Where the region starts.
   double low = 0;
-  double spacing = 0;
+  /// The width of the narrowest cell.
+  double finest = 0;
   std::array<Boundary, 2> sides{};
   /// Which of the user's axes this is: see orientation.hpp.
   int stated = 0;
+  /// The fields one period further on are these times exp(i phase).
+  double phase = 0;
 
   [[nodiscard]] double position(double index) const {
-    return low + (index - region.begin) * spacing;
+    return low + (index - region.begin) * finest;
   }
   [[nodiscard]] double index_at(double position) const {
-    return region.begin + (position - low) / spacing;
+    return region.begin + (position - low) / finest;
   }
+  /// Of any cell, also beyond the grid's ends.
+  [[nodiscard]] double width(int /*cell*/) const { return finest; }
+  /// Of the cell that holds a position.
+  [[nodiscard]] double width_at(double /*position*/) const { return finest; }
+  [[nodiscard]] bool is_uniform() const { return finest > 0; }
   [[nodiscard]] double high() const { return position(region.end); }
   [[nodiscard]] bool periodic() const { return sides[0] == Boundary::periodic; }
   /// Nothing varies along a single periodic cell, so such an axis costs nothing.
-  [[nodiscard]] bool flat() const { return periodic() && cells == 1; }
+  [[nodiscard]] bool flat() const { return periodic() && cells == 1 && phase == 0; }
   [[nodiscard]] bool holds(double position) const;
   /// Midway between two, it takes the one that lies further from `origin`, to keep symmetry.
   [[nodiscard]] double nearest_node(double position, double origin) const;
@@ -62,6 +70,10 @@ struct Grid {
   [[nodiscard]] std::int64_t cells() const {
     return std::int64_t{axes[0].cells} * axes[1].cells * axes[2].cells;
   }
+  /// With a Bloch phase the fields have an imaginary part too.
+  [[nodiscard]] bool is_complex() const {
+    return std::ranges::any_of(axes, [](const Axis& axis) { return axis.phase != 0; });
+  }
   [[nodiscard]] double finest_spacing() const;
   /// Flat axes aside.
   [[nodiscard]] double coarsest_spacing() const;
@@ -79,6 +91,9 @@ inline constexpr double kCourant = 0.99;
 
 /// Throws SceneError if the grid would be past the limits on its size.
 Grid make_grid(const Scene& scene, double courant = kCourant);
+
+/// A line for the user.
+std::string describe(const Grid& grid);
 
 /// The material of the highest refractive index, perfect conductors aside.
 const Material& densest_material(const Scene& scene);

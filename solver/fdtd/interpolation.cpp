@@ -62,21 +62,6 @@ int unscreened_index(const MetalNearby& metal, YeeValue value, int axis, double 
   return past_middle > 0 ? below + 1 : below;
 }
 
-/// Brings an index beyond the grid back to the value that it mirrors or repeats, and returns the
-/// factor between the two.
-double fold(const Axis& axis, int& index, bool staggered) {
-  if (axis.periodic()) {
-    index = wrap(index, axis.cells);
-    return 1;
-  }
-  if (!staggered) return axis.is_shorted(index) ? 0 : 1;
-  const Range cells{0, axis.cells};
-  // Normal E and tangential H are even about a PEC wall, and odd about a PMC wall.
-  const bool odd = !cells.contains(index) && axis.sides[index < 0 ? 0 : 1] == Boundary::pmc;
-  index = cells.clamp(index);
-  return odd ? -1 : 1;
-}
-
 }  // namespace
 
 std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometry,
@@ -102,8 +87,6 @@ std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometr
         value.cell[a] = unscreened_index(metal, {corner, component}, a, index[a]);
       }
     }
-    for (int a = 0; a < 3; ++a)
-      weight *= fold(grid.axes[a], value.cell[a], is_staggered(component, a));
     weights[value] += weight;
   });
   std::erase_if(weights, [](const auto& entry) { return entry.second == 0; });

@@ -4,20 +4,14 @@
 #include <vector>
 
 #include "solver/fdtd/geometry/geometry.hpp"
+#include "solver/fdtd/yee_value.hpp"
 
 namespace maxton::fdtd {
 
-/// One stored number.
-struct YeeValue {
-  Index3 cell{};
-  int component = 0;
-
-  auto operator<=>(const YeeValue&) const = default;
-};
-
 /// The weights with which the values round a point give a component there, to second order. Past a
 /// wall or a metal's surface the field is its mirror image. Probes read with these weights and
-/// dipoles write with them, which makes the two reciprocal.
+/// dipoles write with them, which makes the two reciprocal. The values may lie beyond the grid's
+/// sides: see fold().
 std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometry,
                                        const Vec3& point, int component);
 

@@ -27,30 +27,17 @@ int choose_row_axis(const Grid& grid) {
 }
 
 void turn(Scene& scene, Grid& grid, int row_axis) {
-  const auto cycle = [&](auto& three) { std::ranges::rotate(three, three.begin() + row_axis); };
-  const auto rename = [&](int& axis) { axis = wrap(axis - row_axis, 3); };
-  cycle(grid.axes);
-  cycle(scene.region.center);
-  cycle(scene.region.size);
-  cycle(scene.boundary);
-  if (scene.spacing) cycle(*scene.spacing);
-  for (Object& object : scene.objects) {
-    std::visit([&](auto& shape) { cycle(shape.center); }, object.shape);
-    if (auto* box = std::get_if<Box>(&object.shape)) cycle(box->size);
-    if (auto* cylinder = std::get_if<Cylinder>(&object.shape)) rename(cylinder->axis);
-  }
-  for (Dipole& dipole : scene.sources) {
-    cycle(dipole.position);
-    rename(dipole.axis);
-  }
-  for (Monitor& monitor : scene.monitors) {
-    if (auto* probe = std::get_if<Probe>(&monitor)) cycle(probe->position);
-    if (auto* snapshot = std::get_if<Snapshot>(&monitor)) {
-      if (snapshot->center) cycle(*snapshot->center);
-      if (snapshot->size) cycle(*snapshot->size);
-      cycle(snapshot->stride);
-    }
-  }
+  const Turn by{row_axis};
+  by.cycle(grid.axes);
+  by.cycle(scene.region.center);
+  by.cycle(scene.region.size);
+  by.cycle(scene.boundary);
+  by.cycle(scene.bloch);
+  if (scene.spacing) by.cycle(*scene.spacing);
+  turn(scene.background, by);
+  for (Object& object : scene.objects) turn(object, by);
+  for (Source& source : scene.sources) turn(source, by);
+  for (Monitor& monitor : scene.monitors) turn(monitor, by);
 }
 
 }  // namespace maxton::fdtd

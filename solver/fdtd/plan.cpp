@@ -17,32 +17,30 @@ constexpr double kAccurateCellsPerWavelength = 10;
 template <class Real>
 class FdtdPlan final : public Plan {
  public:
-  FdtdPlan(Problem problem, const Numerics& numerics)
+  FdtdPlan(std::shared_ptr<const Problem> problem, const Numerics& numerics)
       : problem_(std::move(problem)), numerics_(numerics) {}
 
   [[nodiscard]] Workload workload() const override {
-    const Grid& grid = problem_.grid;
-    const auto [x, y, z] = grid.stated_axes();
-    const double resolution = cells_per_wavelength(problem_.scene, grid);
+    const Grid& grid = problem_->grid;
+    const double resolution = cells_per_wavelength(problem_->scene, grid);
     Workload workload{
         .item = "cells",
-        .items = grid.cells(),
+        .items = problem_->stepped.cells(),
         .work = "cells",
-        .work_per_step = static_cast<double>(grid.cells()),
-        .steps = problem_.stop_rule.expected_steps(),
-        .steps_are_exact = problem_.stop_rule.has_fixed_length(),
-        .table_bytes = problem_.table_bytes(),
-        .description = {fmt::format("grid {} x {} x {}, spacing {:.4g} x {:.4g} x {:.4g} m",
-                                    x.cells, y.cells, z.cells, x.spacing, y.spacing, z.spacing),
-                        fmt::format("{:.3g} cells a wavelength, time step {:.4g} s", resolution,
-                                    grid.time_step)},
+        .work_per_step = static_cast<double>(problem_->stepped.cells()),
+        .steps = problem_->stop_rule.expected_steps(),
+        .steps_are_exact = problem_->stop_rule.has_fixed_length(),
+        .table_bytes = problem_->table_bytes(),
+        .description = {describe(grid), fmt::format("{:.3g} cells a wavelength, time step {:.4g} s",
+                                                    resolution, grid.time_step)},
         .warnings = {}};
     for (const StatePart& part : kStateParts) {
       workload.state_bytes +=
           sizeof(Real) *
-          static_cast<double>(part.components * volume(part.within(grid.live(), grid)));
+          static_cast<double>(part.components *
+                              volume(part.within(problem_->stepped.live(), problem_->stepped)));
     }
-    for (const FrameSeries& series : problem_.snapshots) {
+    for (const FrameSeries& series : problem_->snapshots) {
       const double frames =
           std::max(std::floor(static_cast<double>(workload.steps) / series.period), 1.0);
       workload.frames += static_cast<std::int64_t>(frames);
@@ -57,27 +55,28 @@ class FdtdPlan final : public Plan {
   }
 
   [[nodiscard]] Demand demand(Device device, int ranks) const override {
-    return Sizing<Real>(problem_, device, ranks, numerics_.scheme).demand();
+    return Sizing<Real>(*problem_, device, ranks, numerics_.scheme).demand();
   }
 
   [[nodiscard]] bool gains_from_gpu() const override { return true; }
 
   [[nodiscard]] std::unique_ptr<Simulation> start(Device device,
                                                   const Ranks& ranks) const override {
-    const Sizing<Real> sizing(problem_, device, ranks.size(), numerics_.scheme);
+    const Sizing<Real> sizing(*problem_, device, ranks.size(), numerics_.scheme);
     // The ranks' machines may differ. The shallowest pace suits them all.
     const Pace pace = std::ranges::min(ranks.gather_one(sizing.pace()), {}, [](const Pace& each) {
       return std::pair(each.depth, each.stretch);
     });
     const Domain domain = sizing.domain(ranks.rank(), pace.depth);
     EngineSettings settings{
+        device,
         pace.scheme,
         pace.stretch,
         {},
         ranks,
-        HaloPlan(problem_.grid, sizing.decomposition(), ranks.rank(), pace.depth),
+        HaloPlan(problem_->stepped, sizing.decomposition(), ranks.rank(), pace.depth),
         numerics_.stage_halos};
-    for (const FrameSeries& series : problem_.snapshots) {
+    for (const FrameSeries& series : problem_->snapshots) {
       settings.frames.push_back(series.layout.within(domain.owned));
     }
     return make_simulation(problem_, make_engine(device, domain, settings), domain.owned, settings);
@@ -86,26 +85,26 @@ class FdtdPlan final : public Plan {
  private:
   [[nodiscard]] std::unique_ptr<Engine<Real>> make_engine(Device device, const Domain& domain,
                                                           const EngineSettings& settings) const {
-    Model<Real> model(problem_.scene, problem_.grid, problem_.geometry, domain,
-                      problem_.sources.columns(), problem_.probes.columns());
+    Model<Real> model(problem_->scene, problem_->stepped, problem_->media, domain,
+                      problem_->sources.terms(), problem_->probes.columns());
     if constexpr (kBuiltWithCuda) {
-      if (device == Device::cuda) return gpu::make_engine(model, settings);
+      if (device == Device::cuda) return gpu::make_engine(std::move(model), settings);
     }
     return cpu::make_engine(std::move(model), settings);
   }
 
-  Problem problem_;
+  std::shared_ptr<const Problem> problem_;
   Numerics numerics_;
 };
 
 }  // namespace
 
-std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics) {
+std::unique_ptr<Plan> plan_one_run(Scene scene, const Numerics& numerics) {
   Grid grid = make_grid(scene, numerics.courant);
   check_scene(scene, grid);
   turn(scene, grid, numerics.row_axis.value_or(choose_row_axis(grid)));
   const Precision precision = scene.precision;
-  Problem problem(std::move(scene), grid);
+  auto problem = std::make_shared<const Problem>(std::move(scene), grid);
   if (precision == Precision::float32) {
     return std::make_unique<FdtdPlan<float>>(std::move(problem), numerics);
   }

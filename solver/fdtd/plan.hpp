@@ -19,4 +19,7 @@ struct Numerics {
 /// Lays the grid over a scene. Throws SceneError if the scene's parts do not fit together.
 std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics = {});
 
+/// The same, for a scene that needs only one run of the stepping.
+std::unique_ptr<Plan> plan_one_run(Scene scene, const Numerics& numerics);
+
 }  // namespace maxton::fdtd

@@ -2,8 +2,9 @@
 
 #include "solver/fdtd/monitors/probes.hpp"
 #include "solver/fdtd/monitors/snapshots.hpp"
-#include "solver/fdtd/sources.hpp"
+#include "solver/fdtd/sources/sources.hpp"
 #include "solver/fdtd/stop_rule.hpp"
+#include "solver/fdtd/symmetry.hpp"
 
 namespace maxton::fdtd {
 
@@ -13,10 +14,15 @@ struct Problem {
       : scene(std::move(checked_scene)),
         grid(its_grid),
         geometry(scene, grid),
-        sources(scene, grid, geometry),
-        probes(scene, grid, geometry, sources.field_unit()),
-        snapshots(plan_snapshots(scene, grid, sources.field_unit())),
+        media(scene, grid, geometry),
+        sources(scene, grid, media),
+        stepped(stepped_part(scene, grid, media, sources)),
+        probes(scene, grid, stepped, geometry, sources.field_unit()),
+        snapshots(plan_snapshots(scene, grid, stepped, sources.field_unit())),
         stop_rule(scene, grid, sources.steps()) {}
+  // Its parts refer to each other.
+  Problem(const Problem&) = delete;
+  Problem& operator=(const Problem&) = delete;
 
   /// The size of the tables, over the steps expected.
   [[nodiscard]] double table_bytes() const {
@@ -29,7 +35,10 @@ struct Problem {
   Scene scene;
   Grid grid;
   Geometry geometry;
+  Media media;
   Sources sources;
+  /// The part of the grid that mirror planes leave to be stepped.
+  Grid stepped;
   Probes probes;
   std::vector<FrameSeries> snapshots;
   StopRule stop_rule;

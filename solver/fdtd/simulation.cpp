@@ -28,9 +28,11 @@ std::string describe_place(const Problem& problem, const Index3& cell) {
 template <class Real>
 class FdtdSimulation final : public Simulation {
  public:
-  FdtdSimulation(Problem problem, std::unique_ptr<Engine<Real>> engine, const IndexBox& owned,
-                 const EngineSettings& settings)
+  FdtdSimulation(std::shared_ptr<const Problem> problem, std::unique_ptr<Engine<Real>> engine,
+                 const IndexBox& owned, const EngineSettings& settings)
       : problem_(std::move(problem)),
+        probes_(problem_->probes),
+        stop_rule_(problem_->stop_rule),
         engine_(std::move(engine)),
         owned_(owned),
         ranks_(settings.ranks),
@@ -38,57 +40,54 @@ class FdtdSimulation final : public Simulation {
 
   std::optional<Ending> advance(const FrameSink& sink) override {
     const std::int64_t start = step_;
-    const std::int64_t look = problem_.stop_rule.next_look(start);
+    const std::int64_t look = stop_rule_.next_look(start);
     std::int64_t end = std::min(look, start + most_steps_);
-    for (const FrameSeries& series : problem_.snapshots) {
+    for (const FrameSeries& series : problem_->snapshots) {
       end = std::min(end, series.next_after(start));
     }
     take_steps(static_cast<int>(end - start));
     step_ = end;
 
     const std::optional<Ending> ending = step_ == look ? look_at_fields() : std::nullopt;
-    for (int i = 0; i < std::ssize(problem_.snapshots); ++i) {
-      const FrameSeries& series = problem_.snapshots[i];
+    for (int i = 0; i < std::ssize(problem_->snapshots); ++i) {
+      const FrameSeries& series = problem_->snapshots[i];
       const bool would_be_empty = ending && ending->failure.empty() && series.next_after(0) > step_;
       if (series.next_after(start) == step_ || would_be_empty) {
-        sink(make_frame(series, problem_.grid, owned_, step_, engine_->capture(i)));
+        sink(make_frame(series, problem_->grid, owned_, step_, engine_->capture(i)));
       }
     }
     return ending;
   }
 
-  [[nodiscard]] Progress progress() const override { return problem_.stop_rule.progress(step_); }
+  [[nodiscard]] Progress progress() const override { return stop_rule_.progress(step_); }
 
   void transfer(Archive& archive) override {
     archive.value("step", step_);
-    problem_.stop_rule.transfer(archive, step_);
-    problem_.probes.transfer(archive);
-    transfer_state(*engine_, problem_.grid, owned_, ranks_, archive);
+    stop_rule_.transfer(archive, step_);
+    probes_.transfer(archive);
+    transfer_state(*engine_, problem_->stepped, owned_, ranks_, archive);
   }
 
   std::vector<Table> tables() override {
     // The probes' last sample needs H from half a step later.
-    if (step_ > 0 && problem_.probes.size() > 0) take_steps(1);
-    std::vector<Table> tables = problem_.probes.tables();
-    std::ranges::move(problem_.sources.tables(step_), std::back_inserter(tables));
+    if (step_ > 0 && probes_.size() > 0) take_steps(1);
+    std::vector<Table> tables = probes_.tables();
+    std::ranges::move(problem_->sources.tables(step_), std::back_inserter(tables));
     return tables;
   }
 
  private:
   void take_steps(int steps) {
-    std::vector<double> row(problem_.sources.columns().size());
-    drive_.clear();
-    for (int i = 0; i < steps; ++i) {
-      problem_.sources.fill(step_ + i, row);
-      drive_.insert(drive_.end(), row.begin(), row.end());
-    }
-    const std::span<const Real> record = engine_->advance(steps, drive_);
+    const std::span<const Real> record =
+        engine_->advance(steps, [&](int signal, int first, std::span<double> values) {
+          problem_->sources.fill(signal, step_ + first, values);
+        });
     record_.assign(record.begin(), record.end());
     // One rank has each value and the others zero, so the sum is exact.
     ranks_.sum(record_);
-    const std::size_t columns = problem_.probes.columns().size();
-    for (int i = 0; i < steps; ++i)
-      problem_.probes.take(std::span(record_).subspan(i * columns, columns));
+    const std::size_t columns = probes_.columns().size();
+    const std::size_t row = record_.size() / steps;
+    for (int i = 0; i < steps; ++i) probes_.take(std::span(record_).subspan(i * row, columns));
   }
 
   [[nodiscard]] Norms measure(const IndexBox& cells) const {
@@ -97,17 +96,17 @@ class FdtdSimulation final : public Simulation {
   }
 
   std::optional<Ending> look_at_fields() {
-    problem_.stop_rule.look(step_, measure(problem_.grid.live()), problem_.probes);
-    if (!problem_.stop_rule.has_grown()) return problem_.stop_rule.ending(step_);
+    stop_rule_.look(step_, measure(problem_->stepped.live()), probes_);
+    if (!stop_rule_.has_grown()) return stop_rule_.ending(step_);
     return Ending{"unstable",
                   fmt::format("the fields grew without bound by step {}, most of all near {}; keep "
                               "objects and sources further from the absorber, or thicken it with "
                               "boundary.pml_cells",
-                              step_, describe_place(problem_, strongest_cell()))};
+                              step_, describe_place(*problem_, strongest_cell()))};
   }
 
   [[nodiscard]] Index3 strongest_cell() const {
-    IndexBox box = problem_.grid.live();
+    IndexBox box = problem_->stepped.live();
     while (volume(box) > 1) {
       const auto [first, second] = halves(box);
       const double in_first = measure(first).total();
@@ -116,28 +115,32 @@ class FdtdSimulation final : public Simulation {
     return {box[0].begin, box[1].begin, box[2].begin};
   }
 
-  Problem problem_;
+  std::shared_ptr<const Problem> problem_;
+  Probes probes_;
+  StopRule stop_rule_;
   std::unique_ptr<Engine<Real>> engine_;
   IndexBox owned_;
   Ranks ranks_;
   int most_steps_;
   std::int64_t step_ = 0;
-  std::vector<Real> drive_;
   std::vector<double> record_;
 };
 
 }  // namespace
 
 template <class Real>
-std::unique_ptr<Simulation> make_simulation(Problem problem, std::unique_ptr<Engine<Real>> engine,
+std::unique_ptr<Simulation> make_simulation(std::shared_ptr<const Problem> problem,
+                                            std::unique_ptr<Engine<Real>> engine,
                                             const IndexBox& owned, const EngineSettings& settings) {
   return std::make_unique<FdtdSimulation<Real>>(std::move(problem), std::move(engine), owned,
                                                 settings);
 }
 
-template std::unique_ptr<Simulation> make_simulation(Problem, std::unique_ptr<Engine<float>>,
+template std::unique_ptr<Simulation> make_simulation(std::shared_ptr<const Problem>,
+                                                     std::unique_ptr<Engine<float>>,
                                                      const IndexBox&, const EngineSettings&);
-template std::unique_ptr<Simulation> make_simulation(Problem, std::unique_ptr<Engine<double>>,
+template std::unique_ptr<Simulation> make_simulation(std::shared_ptr<const Problem>,
+                                                     std::unique_ptr<Engine<double>>,
                                                      const IndexBox&, const EngineSettings&);
 
 }  // namespace maxton::fdtd

@@ -21,7 +21,7 @@ template <class Real>
 Sizing<Real>::Sizing(const Problem& problem, Device device, int ranks, std::optional<Scheme> scheme)
     : problem_(problem),
       device_(device),
-      decomposition_(problem.grid, ranks),
+      decomposition_(problem.stepped, ranks),
       scheme_(scheme.value_or(Scheme::sweeps)),
       footprint_(measure(depth_of(scheme_))) {
   if (!scheme && device == Device::cuda && !suits_gpu_sweeps()) {
@@ -33,7 +33,7 @@ Sizing<Real>::Sizing(const Problem& problem, Device device, int ranks, std::opti
 template <class Real>
 Domain Sizing<Real>::domain(int rank, int depth) const {
   const int alignment = device_ == Device::cpu ? cpu::kCacheLine : gpu::kSector;
-  return {problem_.grid, decomposition_.owned_by(rank), depth,
+  return {problem_.stepped, decomposition_.owned_by(rank), depth,
           alignment / static_cast<int>(sizeof(Real))};
 }
 
@@ -106,7 +106,8 @@ template <class Real>
 Pace Sizing<Real>::pace() const {
   constexpr double kMostSignals = 1 << 22;
   constexpr double kMostSteps = 240;
-  const int columns = problem_.sources.columns().size() + problem_.probes.columns().size();
+  const int columns =
+      static_cast<int>(problem_.sources.terms().size()) + problem_.probes.columns().size();
   const double steps =
       std::min({kStretchSeconds / seconds_per_step(), kMostSignals / columns, kMostSteps});
   const int depth = depth_of(scheme_);

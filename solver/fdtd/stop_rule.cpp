@@ -27,7 +27,8 @@ constexpr double kEdgesPerDipole = 8;
 /// The time that light takes along the region's diagonal.
 double crossing_time(const Scene& scene) {
   const Vec3& size = scene.region.size;
-  return std::hypot(size[0], size[1], size[2]) * densest_material(scene).index() / kLightSpeed;
+  return std::hypot(size[0], size[1], size[2]) * densest_material(scene).index(scene.band) /
+         kLightSpeed;
 }
 
 }  // namespace
@@ -37,7 +38,7 @@ StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_ste
       look_every_(std::clamp(source_steps / kLooksPerPulse / kLookMultiple * kLookMultiple,
                              kLookMultiple, kLongestLookInterval)),
       most_drive_(kEdgesPerDipole * static_cast<double>(scene.sources.size())),
-      growth_limit_(kGrowthAllowance * std::max(densest_material(scene).permittivity, 1.0)) {
+      growth_limit_(kGrowthAllowance * std::max(densest_material(scene).permittivity.most(), 1.0)) {
   if (const auto* until = std::get_if<UntilDecayed>(&scene.length)) {
     decay_.emplace(until->tolerance, scene.precision, source_steps);
     const double crossing = crossing_time(scene);

@@ -1,10 +1,9 @@
 add_library(fdtd_harness STATIC harness.cpp random_scene.cpp)
 target_link_libraries(fdtd_harness PUBLIC maxton_fdtd GTest::gtest)
 
-maxton_test(fdtd_tests
-  SOURCES cavity_test.cpp geometry_test.cpp radiation_test.cpp restart_test.cpp run_test.cpp
-          schemes_test.cpp
-  LIBRARIES fdtd_harness)
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER tests EXCLUDE REGEX "/ranks_test\\.cpp$")
+maxton_test(fdtd_tests SOURCES ${tests} LIBRARIES fdtd_harness)
 
 add_executable(fdtd_rank_tests ranks_test.cpp)
 target_link_libraries(fdtd_rank_tests PRIVATE fdtd_harness)

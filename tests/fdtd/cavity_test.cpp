@@ -16,7 +16,7 @@ constexpr Vec3 kSize = {1.0, 0.8, 0.6};
 Scene cavity(double spacing, Boundary sides) {
   Scene scene = empty_scene(kSize, spacing, sides, 0.7, 2.5);
   scene.length = Interval{Seconds{90 / kLightSpeed}};
-  scene.sources = {{"dipole", {0.21, -0.13, 0.19}, 2}};
+  scene.sources = {Dipole{"dipole", {0.21, -0.13, 0.19}, 2}};
   scene.monitors = {Probe{"probe", {-0.17, 0.11, -0.21}}};
   return scene;
 }

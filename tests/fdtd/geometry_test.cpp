@@ -20,14 +20,15 @@ class Cube {
   explicit Cube(std::vector<Object> objects, Boundary sides = Boundary::pec)
       : scene_(with(std::move(objects), sides)),
         grid_(make_grid(scene_)),
-        geometry_(scene_, grid_) {}
+        geometry_(scene_, grid_),
+        media_(scene_, grid_, geometry_) {}
 
-  [[nodiscard]] Medium edge(Index3 from_origin, int axis) const {
+  [[nodiscard]] double permittivity(Index3 from_origin, int axis) const {
     for (int a = 0; a < 3; ++a) from_origin[a] += grid_.axes[a].region.begin + 10;
-    return geometry_.edge_medium(geometry_.everything(), from_origin, axis);
+    return media_.relative({from_origin, axis}, scene_.band.center()).real();
   }
   [[nodiscard]] bool is_metal(const Index3& from_origin, int axis) const {
-    return std::isinf(edge(from_origin, axis).conductivity);
+    return std::isinf(permittivity(from_origin, axis));
   }
 
  private:
@@ -40,6 +41,7 @@ class Cube {
   Scene scene_;
   Grid grid_;
   Geometry geometry_;
+  Media media_;
 };
 
 Object slab(double low, double high, const Material& material) {
@@ -48,8 +50,8 @@ Object slab(double low, double high, const Material& material) {
 
 TEST(Geometry, LayersAverageInParallelAlongAndInSeriesAcross) {
   const Cube cube({slab(-5, 0.25, {"a", 4}), slab(0.25, 5, {"b", 9})});
-  EXPECT_NEAR(cube.edge({0, 0, 0}, 0).permittivity, 0.75 * 4 + 0.25 * 9, 1e-12);
-  EXPECT_NEAR(cube.edge({0, 0, 0}, 2).permittivity, 1 / (0.25 / 4 + 0.75 / 9), 1e-12);
+  EXPECT_NEAR(cube.permittivity({0, 0, 0}, 0), 0.75 * 4 + 0.25 * 9, 1e-12);
+  EXPECT_NEAR(cube.permittivity({0, 0, 0}, 2), 1 / (0.25 / 4 + 0.75 / 9), 1e-12);
 }
 
 TEST(Geometry, RoundShapesKeepTheirVolumeWhereverTheyLie) {
@@ -59,8 +61,8 @@ TEST(Geometry, RoundShapesKeepTheirVolumeWhereverTheyLie) {
     const Cube cube({{shape, faint}}, Boundary::periodic);
     double sum = 0;
     for_each_index({{{-10, 10}, {-10, 10}, {-10, 10}}},
-                   [&](const Index3& cell) { sum += cube.edge(cell, 0).permittivity - 1; });
-    return sum / (faint.permittivity - 1);
+                   [&](const Index3& cell) { sum += cube.permittivity(cell, 0) - 1; });
+    return sum / (faint.permittivity[0] - 1);
   };
   EXPECT_NEAR(volume_of(Sphere{{0.3, 0.1, -0.4}, 5}) / (4 * pi * 125 / 3), 1, 1e-3);
   EXPECT_NEAR(volume_of(Sphere{{9.3, -8, 10}, 5}) / (4 * pi * 125 / 3), 1, 1e-3);
@@ -71,7 +73,7 @@ TEST(Geometry, RoundShapesKeepTheirVolumeWhereverTheyLie) {
 
 TEST(Geometry, LaterObjectsCoverEarlierOnes) {
   const Cube cube({{Sphere{{}, 8}, kPec}, {Sphere{{}, 4}, {"core", 3}}});
-  EXPECT_EQ(cube.edge({0, 0, 0}, 0).permittivity, 3);
+  EXPECT_DOUBLE_EQ(cube.permittivity({0, 0, 0}, 0), 3);
   EXPECT_TRUE(cube.is_metal({6, 0, 0}, 0));
 }
 
@@ -119,8 +121,8 @@ TEST(Geometry, WhatReachesTheRegionsEdgeRunsOnThroughTheAbsorber) {
   const Cube cube({{Box{{}, {20, 4, 4}}, {"guide", 4}}, {Box{{0, 6, 0}, {19, 2, 2}}, {"short", 2}}},
                   Boundary::pml);
   for (const int x : {-19, -10, 10, 19}) {
-    EXPECT_EQ(cube.edge({x, 0, 0}, 1).permittivity, 4);
-    EXPECT_EQ(cube.edge({x, 6, 0}, 1).permittivity, 1);
+    EXPECT_DOUBLE_EQ(cube.permittivity({x, 0, 0}, 1), 4);
+    EXPECT_DOUBLE_EQ(cube.permittivity({x, 6, 0}, 1), 1);
   }
 }
 
@@ -129,15 +131,15 @@ TEST(Geometry, BricksHoldWhatEachEdgeSees) {
     const Scene scene = random_scene(seed, seed % 2 == 0 ? 40 : 20);
     const Grid grid = make_grid(scene);
     const Geometry geometry(scene, grid);
+    const Media media(scene, grid, geometry);
     const IndexBox cells = grown(grid.live(), 3);
-    const Bricks<double> bricks = lay_out_media<double>(geometry, cells, grid.time_step);
+    const Bricks<double> bricks = lay_out_media<double>(media, cells);
     EXPECT_EQ(bricks.pool.size(), count_medium_entries(geometry, cells) * kValuesPerBrick);
     const Geometry::Stack everything = geometry.everything();
     int wrong = 0;
     for_each_index(cells, [&](const Index3& cell) {
       const int axis = wrap(cell[0] + cell[1] + cell[2], 3);
-      const double gain =
-          coefficients_of(geometry.edge_medium(everything, cell, axis), grid.time_step).gain;
+      const double gain = media.on_edge(everything, cell, axis).gain;
       wrong += bricks.view().at(cell)[gain_at(axis)] != gain ? 1 : 0;
     });
     EXPECT_EQ(wrong, 0) << seed;

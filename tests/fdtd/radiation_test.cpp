@@ -35,7 +35,7 @@ constexpr Vec3 kProbe = {0.33, 0.29, 0.19};
 
 Scene open_scene(double spacing) {
   Scene scene = empty_scene({1, 1, 1}, spacing, Boundary::pml, 0.7, 1.6);
-  scene.sources = {{"dipole", kSource, 2}};
+  scene.sources = {Dipole{"dipole", kSource, 2}};
   scene.monitors = {Probe{"probe", kProbe}};
   return scene;
 }
@@ -66,7 +66,7 @@ class Radiation : public maxton::test::OnEachDevice {
 TEST_P(Radiation, ADipoleMatchesItsExactFieldAtSecondOrder) {
   // On nodes of both grids, so that interpolation errs alike on each.
   Scene scene = open_scene(0.05);
-  const Vec3 source = scene.sources[0].position = {-0.25, -0.15, -0.2};
+  const Vec3 source = std::get<Dipole>(scene.sources[0]).position = {-0.25, -0.15, -0.2};
   const Vec3 point = std::get<Probe>(scene.monitors[0]).position = {0.35, 0.3, 0.2};
   const double coarse = field_error(radiate(scene), exact_dipole(source, point, 1));
   scene.spacing = Vec3{0.025, 0.025, 0.025};
@@ -99,8 +99,10 @@ TEST_P(Radiation, WallsAndMetalAddAnImage) {
   scene.boundary[2][0] = Boundary::pmc;
   EXPECT_LT(field_error(radiate(scene), with_image(kSource, -0.5, -1)), 0.015);
   scene.boundary[2][0] = Boundary::pec;
-  scene.sources[0].position[2] = -0.5;
-  EXPECT_LT(field_error(radiate(scene), with_image(scene.sources[0].position, -0.5, 1)), 0.015);
+  std::get<Dipole>(scene.sources[0]).position[2] = -0.5;
+  EXPECT_LT(
+      field_error(radiate(scene), with_image(std::get<Dipole>(scene.sources[0]).position, -0.5, 1)),
+      0.015);
 }
 
 TEST_P(Radiation, DipolesAndProbesSeeMetalAsTheySeeAWall) {
@@ -108,7 +110,7 @@ TEST_P(Radiation, DipolesAndProbesSeeMetalAsTheySeeAWall) {
   scene.length = Interval{Steps{200}};
   scene.boundary[2][0] = Boundary::pec;
   const auto expect_as_wall = [&](double height, double thickness) {
-    scene.sources[0].position[2] = -0.5 + height;
+    std::get<Dipole>(scene.sources[0]).position[2] = -0.5 + height;
     scene.monitors = {Probe{"probe", {0.33, 0.29, -0.5 + height}}};
     Scene deeper = scene;
     deeper.region = {{0, 0, -0.1}, {1, 1, 1.2}};
@@ -133,8 +135,8 @@ TEST_P(Radiation, DipolesAndProbesSeeMetalAsTheySeeAWall) {
 TEST_P(Radiation, ADipoleOnAPmcWallRadiatesWithItsImage) {
   Scene scene = open_scene(0.025);
   scene.boundary[0][1] = Boundary::pmc;
-  scene.sources[0].position[0] = 0.5;
-  Fields doubled = exact_dipole(scene.sources[0].position, kProbe, 1);
+  std::get<Dipole>(scene.sources[0]).position[0] = 0.5;
+  Fields doubled = exact_dipole(std::get<Dipole>(scene.sources[0]).position, kProbe, 1);
   for (Complex& component : doubled) component *= 2;
   EXPECT_LT(field_error(radiate(scene), doubled), 0.015);
 }
@@ -148,7 +150,7 @@ TEST_P(Radiation, OnePeriodicCellMakesALineCurrent) {
     Vec3 point{};
     point[(axis + 1) % 3] = 0.40625;
     point[(axis + 2) % 3] = 0.20625;
-    scene.sources = {{"dipole", {}, axis}};
+    scene.sources = {Dipole{"dipole", {}, axis}};
     scene.monitors = {
         Probe{"probe", point},
         Snapshot{.name = "cell", .every = Steps{300}, .center = point, .size = Vec3{}}};
@@ -169,7 +171,7 @@ TEST_P(Radiation, TheAbsorberReflectsLessThanMinus76Decibels) {
   // large that nothing comes back in time.
   Scene scene = empty_scene({30, 30, 30}, 1, Boundary::pml, 40.0 / 3, 40);
   scene.length = Interval{Steps{260}};
-  scene.sources = {{"dipole", {}, 2}};
+  scene.sources = {Dipole{"dipole", {}, 2}};
   scene.monitors = {Probe{"face", {13, 0, 0}}, Probe{"pole", {0, 0, 13}},
                     Probe{"edge", {13, 13, 0}}, Probe{"corner", {13, 13, 13}}};
   const Outcome small = radiate(scene);
@@ -185,7 +187,7 @@ TEST_P(Radiation, TheAbsorberReflectsLessThanMinus76Decibels) {
 
 TEST_P(Radiation, ThePulseLeavesNoChargeBehind) {
   Scene scene = open_scene(0.05);
-  scene.sources[0].phase = 1;
+  std::get<Dipole>(scene.sources[0]).phase = 1;
   scene.length = Interval{Steps{1000}};
   scene.monitors = {Probe{"probe", kSource}};
   const Signal field = probe_signal(radiate(scene), "probe", 2);
@@ -196,7 +198,8 @@ TEST_P(Radiation, NanometreScenesScaleExactlyInSinglePrecision) {
   constexpr double kScale = 1e-9;
   Scene scene = empty_scene({kScale, kScale, kScale}, 0.025 * kScale, Boundary::pml, 0.7 * kScale,
                             1.6 * kScale);
-  scene.sources = {{"dipole", {kSource[0] * kScale, kSource[1] * kScale, kSource[2] * kScale}, 2}};
+  scene.sources = {
+      Dipole{"dipole", {kSource[0] * kScale, kSource[1] * kScale, kSource[2] * kScale}, 2}};
   scene.monitors = {Probe{"probe", {kProbe[0] * kScale, kProbe[1] * kScale, kProbe[2] * kScale}}};
   Signal small = probe_signal(radiate(scene), "probe", 2);
   for (double& value : small.value) value *= kScale * kScale;
@@ -210,7 +213,7 @@ MAXTON_ON_EACH_DEVICE(Radiation);
 TEST(Pulse, CoversNarrowAndWideBandsWithTheStatedPhase) {
   for (const double longest : {1.0, 1.1, 2.0, 5.0}) {
     Scene scene = empty_scene({0.4, 0.4, 0.4}, 0.05, Boundary::pml, 1, longest);
-    scene.sources = {{"first", {}, 2}, {"second", {}, 0, 2, 0.7}};
+    scene.sources = {Dipole{"first", {}, 2}, Dipole{"second", {}, 0, 2, 0.7}};
     const Outcome outcome = run(scene);
     const Signal first = source_signal(outcome, "first");
     EXPECT_NEAR(first.peak(), 1, 0.01);

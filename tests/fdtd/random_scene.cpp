@@ -28,7 +28,8 @@ class SceneDrawer {
     if (integer(0, 3) == 0) scene_.background = {"host", 1.5, 1e-5};
     for (int i = integer(0, 3); i > 0; --i) scene_.objects.push_back({shape(), material()});
     for (int i = integer(2, 6); i > 0; --i) {
-      scene_.sources.push_back({fmt::format("s{}", i), point(), integer(0, 2), real(-2, 2)});
+      scene_.sources.emplace_back(
+          Dipole{fmt::format("s{}", i), point(), integer(0, 2), real(-2, 2)});
       scene_.monitors.emplace_back(Probe{fmt::format("p{}", i), point()});
     }
     const int steps = integer(2 * most_cells_, 3 * most_cells_);

@@ -34,7 +34,7 @@ TEST_P(Split, EachAxisCanBeCutAlsoThroughTheAbsorber) {
       scene.region.size[axis] = 101;
       scene.boundary[axis].fill(ends);
       scene.length = Interval{Steps{130}};
-      scene.sources = {{"dipole", {0.3, 0.2, 0.1}, (axis + 1) % 3}};
+      scene.sources = {Dipole{"dipole", {0.3, 0.2, 0.1}, (axis + 1) % 3}};
       scene.monitors = {Probe{"probe", {}},
                         Snapshot{.name = "sparse", .every = Steps{65}, .stride = {3, 2, 5}}};
       compare(scene, {.scheme = Scheme::sweeps, .row_axis = 0});

@@ -21,7 +21,7 @@ Outcome run_with_restart(const Scene& scene, Device before, Device after, int st
 
 Scene decaying_scene() {
   Scene scene = empty_scene({12, 10, 8}, 1, Boundary::pml, 20, 40);
-  scene.sources = {{"dipole", {0.3, 0.2, 0.1}, 2}};
+  scene.sources = {Dipole{"dipole", {0.3, 0.2, 0.1}, 2}};
   scene.monitors = {Probe{"probe", {3.5, -2.5, 1.5}}, Snapshot{"all", Steps{100}}};
   return scene;
 }

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 
 Scene small_scene() {
   Scene scene = empty_scene({12, 10, 8}, 1, Boundary::pml, 20, 40);
-  scene.sources = {{"dipole", {0.3, 0.2, 0.1}, 2}};
+  scene.sources = {Dipole{"dipole", {0.3, 0.2, 0.1}, 2}};
   scene.monitors = {Probe{"probe", {3.5, -2.5, 1.5}}};
   return scene;
 }
@@ -31,8 +31,9 @@ std::string refusal(const Change& change) {
 }
 
 TEST(Refusals, NameTheKeyAtFault) {
-  EXPECT_EQ(refusal([](Scene& s) { s.sources[0].position[1] = 5.1; }), "sources.0.position");
-  EXPECT_EQ(refusal([](Scene& s) { s.sources[0].amplitude = 0; }), "sources");
+  EXPECT_EQ(refusal([](Scene& s) { std::get<Dipole>(s.sources[0]).position[1] = 5.1; }),
+            "sources.0.position");
+  EXPECT_EQ(refusal([](Scene& s) { std::get<Dipole>(s.sources[0]).amplitude = 0; }), "sources");
   EXPECT_EQ(refusal([](Scene& s) { s.objects = {{Sphere{{}, 3}, kPec}}; }), "sources.0.position");
   EXPECT_EQ(refusal([](Scene& s) { s.monitors = {Probe{"far", {0, 0, -9}}}; }),
             "monitors.0.position");
@@ -63,15 +64,15 @@ TEST(Grids, FitTheSizeExactly) {
   EXPECT_EQ(grid.axes[0].cells, 50);
   EXPECT_EQ(grid.axes[1].cells, 51);
   EXPECT_EQ(grid.axes[2].cells, 23);
-  EXPECT_DOUBLE_EQ(grid.axes[1].spacing, 3.01 / 31);
+  EXPECT_DOUBLE_EQ(grid.axes[1].finest, 3.01 / 31);
 }
 
 TEST(Grids, ResolveTheWavelengthAndTheRegionByDefault) {
   Scene scene = small_scene();
   scene.spacing.reset();
-  EXPECT_DOUBLE_EQ(make_grid(scene).axes[0].spacing, 12.0 / 20);
+  EXPECT_DOUBLE_EQ(make_grid(scene).axes[0].finest, 12.0 / 20);
   scene.background = {"glass", 4};
-  EXPECT_DOUBLE_EQ(make_grid(scene).axes[0].spacing, 10.0 / 20);
+  EXPECT_DOUBLE_EQ(make_grid(scene).axes[0].finest, 10.0 / 20);
 }
 
 TEST(Grids, AreSizedPast32BitsWithoutBeingAllocated) {
@@ -103,7 +104,7 @@ TEST_P(Runs, WaitForAProbeWhereTheFieldIsWeakAndLate) {
   Scene scene = empty_scene({2, 2, 0.1}, 0.1, Boundary::pml, 1.5, 300);
   scene.boundary[2].fill(Boundary::periodic);
   scene.background = {"brine", 1, 0.3};
-  scene.sources = {{"dipole", {}, 2}};
+  scene.sources = {Dipole{"dipole", {}, 2}};
   scene.monitors = {Probe{"probe", {0.9, 0, 0}}};
   const Outcome outcome = run(scene, device());
   const Signal field = probe_signal(outcome, "probe", 2);
@@ -113,7 +114,7 @@ TEST_P(Runs, WaitForAProbeWhereTheFieldIsWeakAndLate) {
 
 TEST_P(Runs, StopFarBelowTheWavelengthInSinglePrecision) {
   Scene scene = empty_scene({0.4, 0.4, 0.4}, 0.1, Boundary::pml, 100, 100);
-  scene.sources = {{"dipole", {}, 2}};
+  scene.sources = {Dipole{"dipole", {}, 2}};
   EXPECT_EQ(run(scene, device()).ending.reason, "decayed");
 }
 

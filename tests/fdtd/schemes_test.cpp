@@ -77,8 +77,8 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
     const Problem problem(scene, make_grid(scene));
     const Domain domain = Sizing<float>(problem, Device::cuda, 1 + seed % 2, Scheme::sweeps)
                               .domain(seed % 2, gpu::kSweepDepth);
-    const Model<float> model(scene, problem.grid, problem.geometry, domain,
-                             problem.sources.columns(), problem.probes.columns());
+    const Model<float> model(scene, problem.grid, problem.media, domain, problem.sources.terms(),
+                             problem.probes.columns());
     const Lattice<float> lattice = model.lattice();
     const Array3D<std::uint8_t> owners(Memory::host, domain.owned, 1, 1);
     std::int64_t covered = 0;

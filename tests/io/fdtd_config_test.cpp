@@ -57,9 +57,9 @@ TEST_F(FdtdConfig, GivesASceneInSiWithDefaults) {
   EXPECT_EQ(plain.band.low, kLightSpeed / 2e-6);
   EXPECT_EQ(plain.band.high, kLightSpeed / 1e-6);
   EXPECT_EQ(std::get<UntilDecayed>(plain.length).tolerance, 1e-4);
-  EXPECT_EQ(plain.objects.at(0).material.permittivity, 4);
+  EXPECT_EQ(plain.objects.at(0).material.permittivity[0], 4);
   EXPECT_EQ(std::get<Sphere>(plain.objects.at(0).shape).radius, 0.3e-6);
-  EXPECT_EQ(plain.sources.at(0).axis, 2);
+  EXPECT_EQ(std::get<fdtd::Dipole>(plain.sources.at(0)).axis, 2);
   EXPECT_EQ(std::get<Probe>(plain.monitors.at(0)).name, "near");
 }
 
@@ -82,9 +82,10 @@ TEST_F(FdtdConfig, ReadsShapesSourcesAndSnapshots) {
   EXPECT_EQ(full.objects.at(1).material.conductivity, HUGE_VAL);
   EXPECT_EQ(std::get<Cylinder>(full.objects.at(2).shape).axis, 0);
   EXPECT_EQ(std::get<Cylinder>(full.objects.at(2).shape).length, 2e-3);
-  EXPECT_NE(full.sources.at(0).name, full.sources.at(1).name);
-  EXPECT_EQ(full.sources.at(1).axis, 1);
-  EXPECT_DOUBLE_EQ(full.sources.at(1).phase, std::numbers::pi / 2);
+  EXPECT_NE(std::get<fdtd::Dipole>(full.sources.at(0)).name,
+            std::get<fdtd::Dipole>(full.sources.at(1)).name);
+  EXPECT_EQ(std::get<fdtd::Dipole>(full.sources.at(1)).axis, 1);
+  EXPECT_DOUBLE_EQ(std::get<fdtd::Dipole>(full.sources.at(1)).phase, std::numbers::pi / 2);
   const auto& timed = std::get<Snapshot>(full.monitors.at(1));
   EXPECT_EQ(std::get<Seconds>(timed.every).value, 2e-15);
   EXPECT_TRUE(timed.magnetic && !timed.electric);
@@ -103,7 +104,8 @@ TEST_F(FdtdConfig, OverridesByNameIndexAndElement) {
   const Scene changed = scene({"objects.ball.radius=0.6", "sources.0.position.1=20 nm",
                                "grid.size=[1 mm,2,3]", "precision=double"});
   EXPECT_EQ(std::get<Sphere>(changed.objects.at(0).shape).radius, 0.6e-6);
-  EXPECT_THAT(changed.sources.at(0).position, ElementsAre(0.5e-6, 20e-9, 0));
+  EXPECT_THAT(std::get<fdtd::Dipole>(changed.sources.at(0)).position,
+              ElementsAre(0.5e-6, 20e-9, 0));
   EXPECT_THAT(changed.region.size, ElementsAre(1e-3, 2e-6, 3e-6));
   EXPECT_EQ(changed.precision, Precision::float64);
 }
@@ -114,7 +116,7 @@ TEST_F(FdtdConfig, AnOverrideReplacesTheKeysThatItExcludes) {
   EXPECT_EQ(std::get<Steps>(std::get<Interval>(changed.length)).count, 1000);
   EXPECT_EQ(changed.band.low, 2.4e9);
   EXPECT_EQ(changed.band.high, 2.4e9);
-  EXPECT_EQ(changed.objects.at(0).material.permittivity, 3);
+  EXPECT_EQ(changed.objects.at(0).material.permittivity[0], 3);
 }
 
 TEST_F(FdtdConfig, RefusesBadValuesAndSaysWhy) {

@@ -2,10 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
-#include <numbers>
-
-#include "solver/core/constants.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -33,29 +29,27 @@ bool has_surface(std::span<const Piece* const> pieces, const Bounds& box) {
   return false;
 }
 
-}  // namespace
+void add(int material, double volume, Blend& blend) {
+  if (volume == 0) return;
+  const auto place = std::ranges::lower_bound(blend.shares, material, {}, &Share::material);
+  if (place != blend.shares.end() && place->material == material) {
+    place->fraction += volume;
+  } else {
+    blend.shares.insert(place, {material, volume});
+  }
+}
 
-/// Volume sums over the media in a box. Metal is left out.
-struct Geometry::Mixture {
-  double volume = 0;
-  std::complex<double> permittivity;
-  std::complex<double> inverse_permittivity;
-  int last_medium = 0;
-  bool blended = false;
-};
+}  // namespace
 
 Geometry::Geometry(const Scene& scene, const Grid& grid)
     : grid_(grid),
       pieces_(place_objects(scene, grid)),
       background_is_opaque_(
-          is_opaque(scene.background, std::numeric_limits<double>::infinity(), grid, scene.band)),
-      omega_epsilon0_(2 * std::numbers::pi * scene.band.center() * kVacuumPermittivity) {
-  std::map<Medium, int> known;
+          is_opaque(scene.background, std::numeric_limits<double>::infinity(), grid, scene.band)) {
   const auto number = [&](const Material& material) {
-    const Medium medium{material.permittivity, material.conductivity};
-    const auto [entry, is_new] = known.try_emplace(medium, static_cast<int>(media_.size()));
-    if (is_new) media_.push_back(medium);
-    return entry->second;
+    const auto known = std::ranges::find(materials_, material) - materials_.begin();
+    if (known == std::ssize(materials_)) materials_.push_back(material);
+    return static_cast<int>(known);
   };
   number(scene.background);
   for (const Object& object : scene.objects) medium_of_object_.push_back(number(object.material));
@@ -100,18 +94,19 @@ Geometry::Stack Geometry::narrowed(const Stack& stack, const IndexBox& cells) co
 double Geometry::clamped(int axis, double position) const {
   const Axis& along = grid_.axes[axis];
   if (along.periodic() || along.holds(position)) return position;
-  const double layer = kEdgeLayer * along.spacing;
+  const double layer = kEdgeLayer * along.finest;
   return std::clamp(position, along.low + layer, along.high() - layer);
 }
 
-Bounds Geometry::cell_around(const Vec3& point) const {
+Bounds Geometry::box_between(const Vec3& from, const Vec3& to) const {
   Bounds box;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid_.axes[a];
-    box.low[a] = point[a] - axis.spacing / 2;
-    box.high[a] = point[a] + axis.spacing / 2;
+    const double periods = axis.periodic() ? std::floor((from[a] + to[a]) / 2 / axis.cells) : 0;
+    box.low[a] = axis.position(from[a] - periods * axis.cells);
+    box.high[a] = axis.position(to[a] - periods * axis.cells);
     if (axis.periodic()) continue;
-    const double layer = kEdgeLayer * axis.spacing;
+    const double layer = kEdgeLayer * axis.finest;
     box.low[a] = std::clamp(box.low[a], axis.low, axis.high() - layer);
     box.high[a] = std::clamp(box.high[a], axis.low + layer, axis.high());
   }
@@ -151,7 +146,7 @@ std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Index3& cel
     Vec3 point = {clamped(0, midpoint[0]), clamped(1, midpoint[1]), clamped(2, midpoint[2])};
     for (int side = 0; side < 2; ++side) {
       const int across = (axis + 1 + side) % 3;
-      const double step = kSnapTolerance * grid_.axes[across].spacing;
+      const double step = kSnapTolerance * grid_.axes[across].finest;
       point[across] += (corner >> side & 1) != 0 ? step : -step;
     }
     if (const auto metal = metal_at(stack, point)) return metal;
@@ -159,19 +154,8 @@ std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Index3& cel
   return std::nullopt;
 }
 
-void Geometry::add(int medium, double volume, Mixture& mixture) const {
-  if (volume == 0) return;
-  const std::complex permittivity(media_[medium].permittivity,
-                                  media_[medium].conductivity / omega_epsilon0_);
-  mixture.blended = mixture.blended || (mixture.volume > 0 && medium != mixture.last_medium);
-  mixture.last_medium = medium;
-  mixture.volume += volume;
-  mixture.permittivity += volume * permittivity;
-  mixture.inverse_permittivity += volume / std::norm(permittivity) * std::conj(permittivity);
-}
-
 void Geometry::mix(const Stack& stack, std::size_t top, const Bounds& box, double weight, int depth,
-                   Mixture& mixture) const {
+                   Blend& blend) const {
   for (std::size_t level = top; level < stack.pieces.size(); ++level) {
     const Piece& piece = *stack.pieces[level];
     const Overlap overlap = piece.exact.overlap(box);
@@ -183,48 +167,45 @@ void Geometry::mix(const Stack& stack, std::size_t top, const Bounds& box, doubl
         Bounds below = box;
         Bounds above = box;
         below.high[cut->axis] = above.low[cut->axis] = cut->position;
-        mix(stack, level, below, weight, depth, mixture);
-        mix(stack, level, above, weight, depth, mixture);
+        mix(stack, level, below, weight, depth, blend);
+        mix(stack, level, above, weight, depth, blend);
         return;
       }
       const bool hard = piece.exact.thickness() < 4 * box.size(0) ||
                         has_surface(std::span(stack.pieces).subspan(level + 1), box);
       if (depth < (hard ? kSharedSurfaceDepth : kLoneSurfaceDepth)) {
-        for (int i = 0; i < 8; ++i) mix(stack, level, octant(box, i), weight, depth + 1, mixture);
+        for (int i = 0; i < 8; ++i) mix(stack, level, octant(box, i), weight, depth + 1, blend);
         return;
       }
       share = piece.exact.round_share(box);
     }
-    if (!piece.opaque) add(medium_of_object_[piece.object], weight * share * box.volume(), mixture);
+    if (!piece.opaque) add(medium_of_object_[piece.object], weight * share * box.volume(), blend);
     weight *= 1 - share;
     if (weight == 0) return;
   }
-  if (!stack.floor_is_opaque) add(stack.floor, weight * box.volume(), mixture);
+  if (!stack.floor_is_opaque) add(stack.floor, weight * box.volume(), blend);
 }
 
-Medium Geometry::edge_medium(const Stack& stack, const Index3& cell, int axis) const {
-  if (const auto metal = metal_on_edge(stack, cell, axis)) return media_[*metal];
+Blend Geometry::blend(const Stack& stack, const Vec3& from, const Vec3& to) const {
+  const Bounds box = box_between(from, to);
+  Blend blend;
+  mix(stack, 0, box, 1, 0, blend);
+  double volume = 0;
+  for (const Share& share : blend.shares) volume += share.fraction;
+  for (Share& share : blend.shares) share.fraction /= volume;
+  if (blend.shares.size() < 2) return blend;
 
-  const Bounds box = cell_around(grid_.position(grid_.wrapped(cell), kElectric + axis));
-  Mixture mixture;
-  mix(stack, 0, box, 1, 0, mixture);
-  if (!mixture.blended) return media_[mixture.last_medium];
-
-  Vec3 normals{};
   for (const Piece* piece : stack.pieces) {
     const Overlap overlap = piece->exact.overlap(box);
     if (overlap == Overlap::full) break;
-    if (overlap == Overlap::none || piece->opaque) continue;
-    std::ranges::transform(normals, piece->exact.squared_normals(box), normals.begin(),
-                           std::plus{});
+    if (overlap == Overlap::partial && !piece->opaque) piece->exact.add_normals(box, blend.normal);
   }
-  const double all = normals[0] + normals[1] + normals[2];
-  const double across = all > 0 ? normals[axis] / all : 1.0 / 3;
-  // Layers act in series on a field across them, and in parallel on a field along them.
-  const std::complex<double> permittivity =
-      1.0 / (across * mixture.inverse_permittivity / mixture.volume +
-             (1 - across) * mixture.volume / mixture.permittivity);
-  return {permittivity.real(), std::max(permittivity.imag(), 0.0) * omega_epsilon0_};
+  const double trace = blend.normal[0][0] + blend.normal[1][1] + blend.normal[2][2];
+  for (int a = 0; a < 3; ++a) {
+    for (double& entry : blend.normal[a]) entry = trace > 0 ? entry / trace : 0;
+    if (trace == 0) blend.normal[a][a] = 1.0 / 3;
+  }
+  return blend;
 }
 
 }  // namespace maxton::fdtd

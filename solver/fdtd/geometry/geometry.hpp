@@ -1,6 +1,5 @@
 #pragma once
 
-#include <complex>
 #include <span>
 #include <vector>
 
@@ -8,12 +7,19 @@
 
 namespace maxton::fdtd {
 
-/// What an edge of the grid sees.
-struct Medium {
-  double permittivity = 1;
-  double conductivity = 0;
+struct Share {
+  /// An index into Geometry::materials().
+  int material = 0;
+  double fraction = 0;
+};
 
-  auto operator<=>(const Medium&) const = default;
+/// What a small box holds, opaque metal aside.
+struct Blend {
+  /// By rising material. The fractions add up to 1; there are none if all is metal.
+  std::vector<Share> shares;
+  /// n nᵀ for the unit normal n of the interface in the box, or its mean if there are several.
+  /// Its trace is 1. It is set only if there are two shares or more.
+  std::array<Vec3, 3> normal{};
 };
 
 /// Answers what lies where on the grid.
@@ -22,7 +28,7 @@ class Geometry {
   /// The pieces that matter somewhere, from the top down, and the medium under them all.
   struct Stack {
     std::vector<const Piece*> pieces;
-    /// An index into media().
+    /// An index into materials().
     int floor = 0;
     bool floor_is_opaque = false;
   };
@@ -31,16 +37,16 @@ class Geometry {
   Geometry(const Scene& scene, const Grid& grid);
 
   /// The scene's distinct materials.
-  [[nodiscard]] const std::vector<Medium>& media() const { return media_; }
+  [[nodiscard]] const std::vector<Material>& materials() const { return materials_; }
 
   [[nodiscard]] Stack everything() const;
   /// The part of a stack that matters to a box of cells. With no pieces left, the box is uniform.
   [[nodiscard]] Stack narrowed(const Stack& stack, const IndexBox& cells) const;
 
-  /// The medium of the edge along `axis` in a cell, averaged over the space that it stands for.
-  [[nodiscard]] Medium edge_medium(const Stack& stack, const Index3& cell, int axis) const;
+  /// The box between two fractional grid indices, which may lie in an absorber or past a side.
+  [[nodiscard]] Blend blend(const Stack& stack, const Vec3& from, const Vec3& to) const;
 
-  /// If the edge is metal, which of media().
+  /// If the edge is metal, which of materials().
   [[nodiscard]] std::optional<int> metal_on_edge(const Stack& stack, const Index3& cell,
                                                  int axis) const;
 
@@ -48,22 +54,17 @@ class Geometry {
   [[nodiscard]] std::optional<int> object_at(const Vec3& point) const;
 
  private:
-  struct Mixture;
-
   [[nodiscard]] double clamped(int axis, double position) const;
-  [[nodiscard]] Bounds cell_around(const Vec3& point) const;
+  [[nodiscard]] Bounds box_between(const Vec3& from, const Vec3& to) const;
   [[nodiscard]] std::optional<int> metal_at(const Stack& stack, const Vec3& point) const;
   void mix(const Stack& stack, std::size_t top, const Bounds& box, double weight, int depth,
-           Mixture& mixture) const;
-  void add(int medium, double volume, Mixture& mixture) const;
+           Blend& blend) const;
 
   Grid grid_;
   std::vector<Piece> pieces_;
-  std::vector<Medium> media_;
+  std::vector<Material> materials_;
   std::vector<int> medium_of_object_;
   bool background_is_opaque_;
-  /// Conductivity over this is the imaginary permittivity in the middle of the band.
-  double omega_epsilon0_;
 };
 
 }  // namespace maxton::fdtd

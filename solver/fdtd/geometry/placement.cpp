@@ -24,7 +24,7 @@ Solid without_outer_faces(const Solid& solid, const Grid& grid) {
   Bounds faces = solid.faces();
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid.axes[a];
-    const double slack = kSnapTolerance * axis.spacing;
+    const double slack = kSnapTolerance * axis.finest;
     if (faces.size(a) == 0) continue;
     const bool fills_period = faces.size(a) >= axis.high() - axis.low - slack;
     if (axis.periodic() ? fills_period : faces.low[a] <= axis.low + slack) {
@@ -38,7 +38,7 @@ Solid without_outer_faces(const Solid& solid, const Grid& grid) {
 }
 
 bool is_thin(const Bounds& bounds, const Grid& grid, int axis) {
-  return bounds.size(axis) < grid.axes[axis].spacing * (1 - kSnapTolerance);
+  return bounds.size(axis) < grid.axes[axis].finest * (1 - kSnapTolerance);
 }
 
 Solid snap(Solid solid, const Grid& grid, bool opaque) {
@@ -50,8 +50,7 @@ Solid snap(Solid solid, const Grid& grid, bool opaque) {
     double& high = faces.high[a];
     const Bounds bounds = solid.bounds();
     const double center = std::isinf(bounds.size(a)) ? region_center : bounds.center(a);
-    if (std::isinf(faces.size(a)) && opaque &&
-        bounds.size(a) < std::numbers::sqrt2 * axis.spacing) {
+    if (std::isinf(faces.size(a)) && opaque && bounds.size(a) < std::numbers::sqrt2 * axis.finest) {
       // A rod this thin could pass between the grid lines, so it moves onto one.
       solid = solid.moved(a, axis.nearest_node(center, region_center) - center);
       continue;
@@ -62,12 +61,12 @@ Solid snap(Solid solid, const Grid& grid, bool opaque) {
     } else if (opaque || faces.size(a) == 0) {
       // A sheet must hold its grid plane.
       const double plane = axis.nearest_node(center, region_center);
-      low = plane - 2 * kSnapTolerance * axis.spacing;
-      high = plane + 2 * kSnapTolerance * axis.spacing;
+      low = plane - 2 * kSnapTolerance * axis.finest;
+      high = plane + 2 * kSnapTolerance * axis.finest;
     } else {
       // A narrow gap in metal stays open, one cell wide.
-      low = axis.nearest_node(center - axis.spacing / 2, region_center - axis.spacing / 2);
-      high = low + axis.spacing;
+      low = axis.nearest_node(center - axis.finest / 2, region_center - axis.finest / 2);
+      high = low + axis.finest;
     }
     solid = solid.with_faces(faces);
   }
@@ -88,8 +87,8 @@ std::vector<Piece> periodic_images(const Piece& piece, const Grid& grid) {
                          "shape that is infinite along that axis",
                          kMostPeriodsSpanned, kAxisNames[axis.stated]));
     }
-    const double first = std::ceil((axis.low - axis.spacing - bounds.high[a]) / period);
-    const double last = std::floor((axis.high() + axis.spacing - bounds.low[a]) / period);
+    const double first = std::ceil((axis.low - axis.finest - bounds.high[a]) / period);
+    const double last = std::floor((axis.high() + axis.finest - bounds.low[a]) / period);
     std::vector<Piece> shifted;
     for (const Piece& image : images) {
       for (int i = 0; i <= last - first; ++i) {
@@ -107,8 +106,7 @@ bool reaches_region(const Solid& solid, const Grid& grid) {
   Bounds region;
   for (int a = 0; a < 3; ++a) {
     // A sheet may lie on the region's edge.
-    const double margin =
-        solid.faces().size(a) == 0 ? 4 * kSnapTolerance * grid.axes[a].spacing : 0;
+    const double margin = solid.faces().size(a) == 0 ? 4 * kSnapTolerance * grid.axes[a].finest : 0;
     region.low[a] = grid.axes[a].low - margin;
     region.high[a] = grid.axes[a].high() + margin;
   }
@@ -142,7 +140,7 @@ bool covers(const Piece& later, const Piece& metal, Vec3 point, const Grid& grid
   for (int a = 0; a < 3; ++a) {
     const Bounds& stated = later.exact.faces();
     if (!is_thin(metal.exact.faces(), grid, a) || stated.size(a) == 0) continue;
-    const double slack = kSnapTolerance * grid.axes[a].spacing;
+    const double slack = kSnapTolerance * grid.axes[a].finest;
     point[a] = metal.exact.faces().center(a);
     faces.low[a] = stated.low[a] + slack;
     faces.high[a] = stated.high[a] - slack;

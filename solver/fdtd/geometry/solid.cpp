@@ -149,16 +149,16 @@ double Solid::round_share(const Bounds& box) const {
   return std::clamp(0.5 + (radius_ - sag - distance) / std::sqrt(squared_width), 0.0, 1.0);
 }
 
-Vec3 Solid::squared_normals(const Bounds& box) const {
+void Solid::add_normals(const Bounds& box, std::array<Vec3, 3>& sum) const {
   const Vec3 offset = radial(center_of(box));
   const double squared_distance = squared_norm(offset);
   const bool curved = squared_distance > 0 && round_overlap(box) == Overlap::partial;
-  Vec3 normals{};
   for (int axis = 0; axis < 3; ++axis) {
-    if (cut_through(box, axis)) normals[axis] += 1;
-    if (curved) normals[axis] += offset[axis] * offset[axis] / squared_distance;
+    if (cut_through(box, axis)) sum[axis][axis] += 1;
+    for (int other = 0; curved && other < 3; ++other) {
+      sum[axis][other] += offset[axis] * offset[other] / squared_distance;
+    }
   }
-  return normals;
 }
 
 }  // namespace maxton::fdtd

@@ -45,8 +45,8 @@ class Solid {
   [[nodiscard]] std::optional<Cut> cut_through(const Bounds& box) const;
   /// The share of a small box that the round surface encloses.
   [[nodiscard]] double round_share(const Bounds& box) const;
-  /// The squared components of the normal, summed over the surfaces that pass through the box.
-  [[nodiscard]] Vec3 squared_normals(const Bounds& box) const;
+  /// Adds n nᵀ for the normal n of each surface that passes through the box.
+  void add_normals(const Bounds& box, std::array<Vec3, 3>& sum) const;
 
  private:
   [[nodiscard]] Overlap round_overlap(const Bounds& box) const;

@@ -1,25 +1,33 @@
 #include "solver/fdtd/monitors/probes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "solver/core/constants.hpp"
+#include "solver/fdtd/checks.hpp"
 
 namespace maxton::fdtd {
 
-Probes::Probes(const Scene& scene, const Grid& grid, const Geometry& geometry, double field_unit)
+Probes::Probes(const Scene& scene, const Grid& grid, const Grid& stepped, const Geometry& geometry,
+               double field_unit)
     : time_step_(grid.time_step) {
   for (const Monitor& monitor : scene.monitors) {
     const auto* probe = std::get_if<Probe>(&monitor);
     if (probe == nullptr) continue;
+    require_in_region(grid, probe->position,
+                      fmt::format("monitors.{}.position", &monitor - scene.monitors.data()));
     Trace& trace = traces_.emplace_back();
     trace.name = probe->name;
     for (int c = 0; c < kComponents; ++c) {
       const int stated = c - c % 3 + grid.axes[c % 3].stated;
       const double unit = c < kMagnetic ? field_unit : field_unit / kVacuumImpedance;
       for (const auto& [value, weight] : interpolate(grid, geometry, probe->position, c)) {
-        trace.taps[stated].push_back({columns_.column_of(value), weight * unit});
+        const auto [stored, factor] = fold(stepped, value);
+        if (factor == 0.0) continue;
+        trace.taps[stated].push_back({columns_.column_of(stored), weight * factor.real() * unit});
       }
     }
   }

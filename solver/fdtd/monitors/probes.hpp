@@ -11,7 +11,8 @@ namespace maxton::fdtd {
 /// Turns recorded Yee values into E and H at each probe's point, at every whole step.
 class Probes {
  public:
-  Probes(const Scene& scene, const Grid& grid, const Geometry& geometry, double field_unit);
+  Probes(const Scene& scene, const Grid& grid, const Grid& stepped, const Geometry& geometry,
+         double field_unit);
 
   [[nodiscard]] const Columns& columns() const { return columns_; }
   [[nodiscard]] std::size_t size() const { return traces_.size(); }

@@ -1,8 +1,11 @@
 #include "solver/fdtd/monitors/snapshots.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "solver/core/constants.hpp"
+#include "solver/fdtd/checks.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -35,11 +38,16 @@ std::int64_t FrameSeries::next_after(std::int64_t step) const {
                   step + 1);
 }
 
-std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, double field_unit) {
+std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid,
+                                        const Grid& /*stepped*/, double field_unit) {
   std::vector<FrameSeries> all;
   for (const Monitor& monitor : scene.monitors) {
     const auto* snapshot = std::get_if<Snapshot>(&monitor);
     if (snapshot == nullptr) continue;
+    if (snapshot->center) {
+      require_in_region(grid, *snapshot->center,
+                        fmt::format("monitors.{}.center", &monitor - scene.monitors.data()));
+    }
     FrameLayout layout{.stride = snapshot->stride,
                        .electric_unit = snapshot->electric ? field_unit : 0,
                        .magnetic_unit = snapshot->magnetic ? field_unit / kVacuumImpedance : 0};
@@ -69,7 +77,7 @@ GridFrame make_frame(const FrameSeries& series, const Grid& grid, const IndexBox
   for (int a = 0; a < 3; ++a) {
     const int stated = layout.stated[a];
     frame.part[stated] = layout.points[a];
-    frame.spacing[stated] = grid.axes[a].spacing * layout.stride[a];
+    frame.spacing[stated] = grid.axes[a].finest * layout.stride[a];
     for (int i = 0; i < series.layout.points[a].end; ++i) {
       frame.axes[stated].push_back(
           grid.axes[a].position(layout.first[a] + i * layout.stride[a] + 0.5));

@@ -16,7 +16,8 @@ struct FrameSeries {
   [[nodiscard]] std::int64_t next_after(std::int64_t step) const;
 };
 
-std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, double field_unit);
+std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, const Grid& stepped,
+                                        double field_unit);
 
 template <class Real>
 GridFrame make_frame(const FrameSeries& series, const Grid& grid, const IndexBox& owned,

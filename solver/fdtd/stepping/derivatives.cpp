@@ -23,12 +23,12 @@ AxisProfile::AxisProfile(const Scene& scene, const Grid& grid, int axis)
     : axis_(grid.axes[axis]),
       absorber_cells_(scene.pml_cells),
       light_step_(kLightSpeed * grid.time_step),
-      peak_loss_(kPeakAttenuation * light_step_ / axis_.spacing / scene.background.index()),
+      index_(scene.background.index(scene.band)),
       peak_shift_(kShiftShare * 2 * std::numbers::pi * scene.band.low * grid.time_step) {}
 
 DerivativeCoefficients AxisProfile::in_cell(int cell) const {
   if (!axis_.periodic() && !Range{0, axis_.cells}.contains(cell)) return {};
-  return at(cell + 0.5, axis_.spacing);
+  return at(cell + 0.5, axis_.width(cell));
 }
 
 DerivativeCoefficients AxisProfile::on_node(int node) const {
@@ -42,7 +42,7 @@ DerivativeCoefficients AxisProfile::at(double index, double width) const {
   const double depth = std::max(axis_.region.begin - index, index - axis_.region.end);
   if (axis_.periodic() || depth <= 0) return {.scale = scale};
   const double share = depth / absorber_cells_;
-  const double loss = peak_loss_ * std::pow(share, kGradingPower);
+  const double loss = kPeakAttenuation * scale / index_ * std::pow(share, kGradingPower);
   const double shift = peak_shift_ * (1 - share);
   const double decay = std::exp(-(loss + shift));
   return {scale, decay, loss / (loss + shift) * (decay - 1)};

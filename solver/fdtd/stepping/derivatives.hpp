@@ -26,8 +26,9 @@ class AxisProfile {
   Axis axis_;
   int absorber_cells_;
   double light_step_;
-  /// Rates times the time step.
-  double peak_loss_;
+  /// The refractive index that the absorber suits.
+  double index_;
+  /// A rate times the time step.
   double peak_shift_;
 };
 

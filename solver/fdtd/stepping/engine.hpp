@@ -41,9 +41,12 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// `drive` has a row for each step. Returns the record's rows, valid until the next call; other
-  /// ranks' columns are zero. Collective.
-  virtual std::span<const Real> advance(int steps, std::span<const Real> drive) = 0;
+  /// Returns the record's row for each step, valid until the next call; other ranks' columns are
+  /// zero. With complex fields a row has the real parts, and then the imaginary ones. The device is
+  /// idle when this returns. Collective.
+  virtual std::span<const Real> advance(int steps, const SignalSource& signals) = 0;
+  /// In the device's memory, valid until the next advance. Part 0 is real, and part 1 imaginary.
+  [[nodiscard]] virtual View3D<Real> fields(int part) const = 0;
   /// Of owned cells.
   [[nodiscard]] virtual Norms measure(const IndexBox& cells) = 0;
   /// Takes one of the frames that the engine was made with.
@@ -55,6 +58,7 @@ class Engine {
 };
 
 struct EngineSettings {
+  Device device = Device::cpu;
   Scheme scheme = Scheme::sweeps;
   /// The most steps in one call of advance.
   int most_steps = 0;

@@ -22,11 +22,11 @@ void survey(const Geometry& geometry, const Geometry::Stack& outer, const IndexB
 }
 
 template <class Real, class MediumOfEdge>
-void fill(Real* brick, const IndexBox& cells, double time_step, const MediumOfEdge& medium_of) {
+void fill(Real* brick, const IndexBox& cells, const MediumOfEdge& medium_of) {
   for_each_index(cells, [&](const Index3& cell) {
     Real* values = brick + offset_in_brick(cell);
     for (int axis = 0; axis < 3; ++axis) {
-      const auto [keep, gain] = coefficients_of(medium_of(cell, axis), time_step);
+      const auto [keep, gain] = medium_of(cell, axis);
       values[keep_at(axis)] = static_cast<Real>(keep);
       values[gain_at(axis)] = static_cast<Real>(gain);
     }
@@ -35,19 +35,10 @@ void fill(Real* brick, const IndexBox& cells, double time_step, const MediumOfEd
 
 }  // namespace
 
-MediumCoefficients coefficients_of(const Medium& medium, double time_step) {
-  if (medium.conductivity == 0) return {1, 1 / medium.permittivity};
-  // Nothing ever reaches the field in a perfect conductor, so it need not count as lossy.
-  if (std::isinf(medium.conductivity)) return {1, 0};
-  // The exact decay over one step stays well behaved at any conductivity.
-  const double decay =
-      medium.conductivity * time_step / (kVacuumPermittivity * medium.permittivity);
-  return {std::exp(-decay), -std::expm1(-decay) / (decay * medium.permittivity)};
-}
-
 template <class Real>
-Bricks<Real> lay_out_media(const Geometry& geometry, const IndexBox& cells, double time_step) {
-  const std::vector<Medium>& media = geometry.media();
+Bricks<Real> lay_out_media(const Media& all, const IndexBox& cells) {
+  const Geometry& geometry = all.geometry();
+  const std::vector<Material>& media = geometry.materials();
   Bricks<Real> bricks(cells, static_cast<int>(media.size()));
   std::vector<std::pair<IndexBox, Geometry::Stack>> mixed;
   survey(geometry, geometry.everything(), bricks.box,
@@ -63,20 +54,20 @@ Bricks<Real> lay_out_media(const Geometry& geometry, const IndexBox& cells, doub
   bricks.allocate(media.size() + mixed.size());
   const IndexBox any_brick = cells_of(Index3{});
   for (int entry = 0; entry < bricks.shared_entries; ++entry) {
-    fill(bricks.values_of(entry), any_brick, time_step,
-         [&](const Index3& /*cell*/, int /*axis*/) { return media[entry]; });
+    fill(bricks.values_of(entry), any_brick,
+         [&](const Index3& /*cell*/, int axis) { return all.uniform(entry, axis); });
   }
 #pragma omp parallel for schedule(dynamic, 8) if (mixed.size() > 64)
   for (int i = 0; i < std::ssize(mixed); ++i) {
     const Geometry::Stack& stack = mixed[i].second;
-    fill(bricks.values_of(bricks.shared_entries + i), mixed[i].first, time_step,
-         [&](const Index3& cell, int axis) { return geometry.edge_medium(stack, cell, axis); });
+    fill(bricks.values_of(bricks.shared_entries + i), mixed[i].first,
+         [&](const Index3& cell, int axis) { return all.on_edge(stack, cell, axis); });
   }
   return bricks;
 }
 
 std::int64_t count_medium_entries(const Geometry& geometry, const IndexBox& cells) {
-  std::int64_t entries = std::ssize(geometry.media());
+  std::int64_t entries = std::ssize(geometry.materials());
   survey(geometry, geometry.everything(), bricks_over(cells),
          [&](const IndexBox& /*part*/, const Geometry::Stack& stack) {
            if (!stack.pieces.empty()) ++entries;
@@ -84,7 +75,7 @@ std::int64_t count_medium_entries(const Geometry& geometry, const IndexBox& cell
   return entries;
 }
 
-template Bricks<float> lay_out_media(const Geometry&, const IndexBox&, double);
-template Bricks<double> lay_out_media(const Geometry&, const IndexBox&, double);
+template Bricks<float> lay_out_media(const Media&, const IndexBox&);
+template Bricks<double> lay_out_media(const Media&, const IndexBox&);
 
 }  // namespace maxton::fdtd

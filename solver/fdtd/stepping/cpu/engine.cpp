@@ -37,7 +37,8 @@ class CpuEngine final : public Engine<Real> {
     }
   }
 
-  std::span<const Real> advance(int steps, std::span<const Real> drive) override {
+  std::span<const Real> advance(int steps, const SignalSource& source) override {
+    const std::vector<Real> drive = model_.drive(steps, source);
     const Domain& domain = model_.domain();
     Signals<Real> signals = model_.signals(drive.data(), nullptr);
     record_.resize(static_cast<std::size_t>(steps) * signals.record_columns);
@@ -55,6 +56,8 @@ class CpuEngine final : public Engine<Real> {
     }
     return record_;
   }
+
+  [[nodiscard]] View3D<Real> fields(int /*part*/) const override { return state_.view().fields; }
 
   Norms measure(const IndexBox& cells) override {
     std::vector<Norms> planes(cells[2].size());

@@ -42,15 +42,16 @@ struct FrameChannel {
 template <class Real>
 class GpuEngine final : public Engine<Real> {
  public:
-  GpuEngine(const Model<Real>& model, const EngineSettings& settings)
-      : domain_(model.domain()),
-        lattice_(model.lattice([&](const auto& table) { return upload(table); })),
+  GpuEngine(Model<Real> given, const EngineSettings& settings)
+      : model_(std::move(given)),
+        domain_(model_.domain()),
+        lattice_(model_.lattice([&](const auto& table) { return upload(table); })),
         state_(Memory::device, domain_),
         drive_(Memory::device,
-               std::size_t{1} * settings.most_steps * model.signals().drive_columns),
+               std::size_t{1} * settings.most_steps * model_.signals().drive_columns),
         record_(Memory::pinned,
-                std::size_t{1} * settings.most_steps * model.signals().record_columns),
-        signals_(model.signals(drive_.data(), record_.data())),
+                std::size_t{1} * settings.most_steps * model_.signals().record_columns),
+        signals_(model_.signals(drive_.data(), record_.data())),
         frames_(settings.frames.begin(), settings.frames.end()),
         outgoing_(settings.halo.outgoing),
         incoming_(settings.halo.incoming),
@@ -58,7 +59,7 @@ class GpuEngine final : public Engine<Real> {
     if (settings.scheme != Scheme::sweeps) return;
     spare_.emplace(Memory::device, domain_);
     std::vector<Tile> tiles =
-        cut_into_tiles(domain_, model.lattice(), find_gpu().value().multiprocessors);
+        cut_into_tiles(domain_, model_.lattice(), find_gpu().value().multiprocessors);
     // A lone rank has nothing to wait for, so one launch serves it best.
     const auto inner = std::ranges::stable_partition(tiles, [&](const Tile& tile) {
       return settings.ranks.size() == 1 || touches_halo(tile, domain_);
@@ -67,8 +68,9 @@ class GpuEngine final : public Engine<Real> {
     inner_tiles_ = Buffer<Tile>::on_gpu(inner);
   }
 
-  std::span<const Real> advance(int steps, std::span<const Real> drive) override {
-    stream_.copy(drive_.data(), drive.data(), drive.size_bytes());
+  std::span<const Real> advance(int steps, const SignalSource& source) override {
+    const std::vector<Real> drive = model_.drive(steps, source);
+    stream_.copy(drive_.data(), drive.data(), drive.size() * sizeof(Real));
     int done = 0;
     for (; spare_ && done + kSweepDepth <= steps; done += kSweepDepth) sweep(signals_.after(done));
     for (; done < steps; ++done) {
@@ -78,6 +80,8 @@ class GpuEngine final : public Engine<Real> {
     stream_.wait();
     return record_.span().first(static_cast<std::size_t>(steps) * signals_.record_columns);
   }
+
+  [[nodiscard]] View3D<Real> fields(int /*part*/) const override { return state_.view().fields; }
 
   Norms measure(const IndexBox& cells) override {
     sum_squares<<<kMeasuringBlocks, kThreads, 0, stream_.get()>>>(state_.view().fields, cells,
@@ -137,6 +141,7 @@ class GpuEngine final : public Engine<Real> {
     return [this](const IndexBox& box, const auto& job) { run_on_cells(box, job, stream_); };
   }
 
+  Model<Real> model_;
   Domain domain_;
   std::vector<Buffer<std::byte>> tables_;
   Lattice<Real> lattice_;
@@ -162,12 +167,11 @@ class GpuEngine final : public Engine<Real> {
 }  // namespace
 
 template <class Real>
-std::unique_ptr<Engine<Real>> make_engine(const Model<Real>& model,
-                                          const EngineSettings& settings) {
-  return std::make_unique<GpuEngine<Real>>(model, settings);
+std::unique_ptr<Engine<Real>> make_engine(Model<Real> model, const EngineSettings& settings) {
+  return std::make_unique<GpuEngine<Real>>(std::move(model), settings);
 }
 
-template std::unique_ptr<Engine<float>> make_engine(const Model<float>&, const EngineSettings&);
-template std::unique_ptr<Engine<double>> make_engine(const Model<double>&, const EngineSettings&);
+template std::unique_ptr<Engine<float>> make_engine(Model<float>, const EngineSettings&);
+template std::unique_ptr<Engine<double>> make_engine(Model<double>, const EngineSettings&);
 
 }  // namespace maxton::fdtd::gpu

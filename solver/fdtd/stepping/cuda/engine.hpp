@@ -12,6 +12,6 @@ template <class Real>
 std::size_t sweep_shared_bytes();
 
 template <class Real>
-std::unique_ptr<Engine<Real>> make_engine(const Model<Real>& model, const EngineSettings& settings);
+std::unique_ptr<Engine<Real>> make_engine(Model<Real> model, const EngineSettings& settings);
 
 }  // namespace maxton::fdtd::gpu

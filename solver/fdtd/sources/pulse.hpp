@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/fdtd/scene.hpp"
+#include "solver/fdtd/scene/band.hpp"
 
 namespace maxton::fdtd {
 
@@ -12,6 +12,7 @@ class Pulse {
   Pulse(const Band& band, bool phased);
 
   [[nodiscard]] double duration() const;
+  [[nodiscard]] double highest_frequency() const;
   /// The mean current between two times, with a peak of 1.
   [[nodiscard]] double current(double from, double to, double phase) const;
 

@@ -1,4 +1,4 @@
-#include "solver/fdtd/pulse.hpp"
+#include "solver/fdtd/sources/pulse.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -42,6 +42,10 @@ Pulse::Pulse(const Band& band, bool phased)
 }
 
 double Pulse::duration() const { return 2 * kHalfLength * width_; }
+
+double Pulse::highest_frequency() const {
+  return (angular_frequency_ + kHalfLength / width_) / (2 * std::numbers::pi);
+}
 
 double Pulse::current(double from, double to, double phase) const {
   return (moment(to, phase) - moment(from, phase)) / (to - from);

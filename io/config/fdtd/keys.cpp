@@ -1,6 +1,9 @@
 // The keys of an FDTD run as a whole.
 
-#include "io/config/keys.hpp"
+#include "io/config/fdtd/materials.hpp"
+#include "io/config/fdtd/monitors.hpp"
+#include "io/config/fdtd/objects.hpp"
+#include "io/config/fdtd/sources.hpp"
 
 namespace maxton::io {
 namespace {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+
+#include "io/config/fdtd/common.hpp"
+#include "solver/fdtd/scene/material.hpp"
+
+namespace maxton::io {
+
+Key materials_key();
+
+class Materials {
+ public:
+  /// Fitted materials are made to suit the band.
+  Materials(const Node& tables, const fdtd::Band& band);
+
+  [[nodiscard]] const fdtd::Material& named_by(const Node& name);
+
+ private:
+  void add(const fdtd::Material& material) { by_name_.emplace(material.name, material); }
+
+  std::map<std::string, fdtd::Material> by_name_;
+};
+
+}  // namespace maxton::io

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/config/fdtd/materials.hpp"
+#include "io/config/fdtd/monitors.hpp"
+#include "io/config/fdtd/objects.hpp"
+#include "io/config/fdtd/sources.hpp"
+#include "io/config/numbers.hpp"
+#include "io/config/scenes.hpp"
+#include "solver/core/constants.hpp"
+
+namespace maxton::io {
+namespace {
+
+using namespace fdtd;
+
+/// The most specific key that covers a face.
+const Node& key_for_face(const Node& boundary, char axis, std::string_view end) {
+  if (const Node* face = boundary.find(fmt::format("{}_{}", axis, end))) return *face;
+  if (const Node* both = boundary.find(std::string(1, axis))) return *both;
+  return boundary["all"];
+}
+
+Boundary boundary_of(const Node& word) {
+  if (word.text() == "pml") return Boundary::pml;
+  if (word.text() == "pec") return Boundary::pec;
+  return word.text() == "pmc" ? Boundary::pmc : Boundary::periodic;
+}
+
+std::array<Boundary, 2> faces_of(const Node& boundary, char axis) {
+  const Node& low = key_for_face(boundary, axis, "min");
+  const Node& high = key_for_face(boundary, axis, "max");
+  const std::array faces = {boundary_of(low), boundary_of(high)};
+  if (std::ranges::count(faces, Boundary::periodic) == 1) {
+    const Node& odd_one = high.name.ends_with("_max") ? high : low;
+    odd_one.fail(fmt::format(
+        "leaves {0} periodic on one side only; make both {0}_min and {0}_max periodic, or neither",
+        axis));
+  }
+  return faces;
+}
+
+Band band_of(const Node& spectrum) {
+  const Node* wavelength = spectrum.find("wavelength");
+  const Node& given = wavelength != nullptr ? *wavelength : spectrum["frequency"];
+  const auto hertz = [&](double value) {
+    return wavelength != nullptr ? kLightSpeed / value : value;
+  };
+  const double first = given.values().front().number;
+  const double last = given.values().back().number;
+  Band band{std::min(hertz(first), hertz(last)), std::max(hertz(first), hertz(last))};
+  const auto gaps = static_cast<int>(first == last ? 0 : spectrum["points"].integer() - 1);
+  for (int i = 0; i <= gaps; ++i) {
+    band.points.push_back(hertz(std::lerp(first, last, gaps == 0 ? 0.5 : 1.0 * i / gaps)));
+  }
+  return band;
+}
+
+std::variant<UntilDecayed, Interval> length_of(const Node& time) {
+  if (const Node* steps = time.find("steps")) return Steps{steps->integer()};
+  if (const Node* duration = time.find("duration")) return Seconds{duration->number};
+  return UntilDecayed{time["tolerance"].number, time.optional_number("max_duration")};
+}
+
+}  // namespace
+
+Scene build_fdtd_scene(Node& root) {
+  convert_numbers(root, {.bare = {{Dimension::length, unit_named_by(root["length_unit"])},
+                                  {Dimension::angle, known_unit("deg")}}});
+  const Node& grid = root["grid"];
+
+  Scene scene;
+  scene.band = band_of(root["spectrum"]);
+  Materials materials(root["materials"], scene.band);
+  scene.precision = precision_of(root);
+  scene.region = {grid["center"].vec3(), grid["size"].vec3()};
+  scene.spacing = optional_vec3(grid.find("spacing"));
+  scene.background = materials.named_by(grid["background"]);
+  std::ranges::transform(kAxisNames, scene.boundary.begin(),
+                         [&](char axis) { return faces_of(root["boundary"], axis); });
+  scene.pml_cells = static_cast<int>(root["boundary"]["pml_cells"].integer());
+  scene.length = length_of(root["time"]);
+  scene.objects = objects_of(root["objects"], materials);
+  scene.sources = sources_of(root["sources"]);
+  for (const Node& monitor : root["monitors"].children) {
+    scene.monitors.push_back(monitor_of(monitor));
+  }
+  return scene;
+}
+
+}  // namespace maxton::io

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "io/config/fdtd/common.hpp"
+#include "solver/fdtd/scene/sources.hpp"
+
+namespace maxton::io {
+
+Key sources_key();
+
+std::vector<fdtd::Source> sources_of(const Node& sources);
+
+}  // namespace maxton::io
