@@ -6,7 +6,7 @@
 #include <span>
 
 #include "solver/core/ranks.hpp"
-#include "solver/fdtd/stepping/cell_jobs.hpp"
+#include "solver/fdtd/stepping/frames.hpp"
 #include "solver/fdtd/stepping/halo.hpp"
 #include "solver/fdtd/stepping/model.hpp"
 #include "solver/fdtd/stepping/scheme.hpp"
