@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "io/config/config.hpp"
+#include "io/config/schema.hpp"
 
 namespace maxton::io {
 namespace {
@@ -21,7 +22,23 @@ std::span<const Node> Node::values() const { return is<List>() ? children : std:
 
 Vec3 Node::vec3() const {
   if (!is<List>()) return {number, number, number};
-  return {children[0].number, children[1].number, children[2].number};
+  return {children[0].number, children[1].number, children.size() > 2 ? children[2].number : 0};
+}
+
+std::vector<double> Node::numbers() const {
+  std::vector<double> all(values().size());
+  std::ranges::transform(values(), all.begin(), &Node::number);
+  return all;
+}
+
+std::vector<Vec3> Node::points() const {
+  std::vector<Vec3> all(children.size());
+  std::ranges::transform(children, all.begin(), &Node::vec3);
+  return all;
+}
+
+bool Node::is_choice() const {
+  return !name.empty() && is<std::string>() && std::ranges::count(key->choices, text()) > 0;
 }
 
 const Node* Node::find(std::string_view child) const { return find_named(children, child); }

@@ -44,10 +44,17 @@ struct Node {
   }
   [[nodiscard]] const std::string& text() const { return std::get<std::string>(value); }
   [[nodiscard]] std::int64_t integer() const { return std::get<std::int64_t>(value); }
+  [[nodiscard]] bool flag() const { return std::get<bool>(value); }
+  /// Whether it is one of its key's choices, where the key also takes numbers.
+  [[nodiscard]] bool is_choice() const;
   /// A list's entries, or a lone value as a list of one.
   [[nodiscard]] std::span<const Node> values() const;
-  /// Three numbers, or one number three times.
+  /// Three numbers, two numbers and zero, or one number three times.
   [[nodiscard]] Vec3 vec3() const;
+  /// The numbers of values().
+  [[nodiscard]] std::vector<double> numbers() const;
+  /// The vec3() of each entry.
+  [[nodiscard]] std::vector<Vec3> points() const;
 
   /// Null if there is no such child.
   [[nodiscard]] const Node* find(std::string_view child) const;

@@ -113,7 +113,7 @@ void convert_numbers(Node& node, const UnitConvention& units) {
     for (Node& child : node.children) convert_numbers(child, units);
   } else if (kind == Kind::unit) {
     node.number = in_scene_units(node, 1, node.text(), units);
-  } else if (node.key->is_numeric()) {
+  } else if (node.key->is_numeric() && !node.is_choice()) {
     convert_number(node, units);
   }
 }

@@ -32,10 +32,18 @@ std::string row_of(const Key& key, const Key& table) {
                      meaning);
 }
 
-std::string section_of(const Key& table) {
-  std::string text = fmt::format("\n### `{}`\n\n{}{}\n{}", header_of(table),
-                                 table.required ? "Required. " : "", table.help, kKeyHeadings);
+std::string section_of(const Key& table, const std::string& prefix = "") {
+  std::string text = fmt::format("\n### `{}`\n", header_of(table, prefix));
+  // A table inside another has its help in that one's row.
+  if (prefix.empty())
+    text += fmt::format("\n{}{}\n", table.required ? "Required. " : "", table.help);
+  text += kKeyHeadings;
   for (const Key& key : table.keys) text += row_of(key, table);
+  const std::string path =
+      fmt::format("{}{}{}.", prefix, table.name, table.kind == Kind::named_tables ? ".NAME" : "");
+  for (const Key& key : table.keys) {
+    if (key.holds_tables()) text += section_of(key, path);
+  }
   return text;
 }
 

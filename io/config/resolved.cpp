@@ -52,26 +52,32 @@ class Writer {
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
-  void write_table(const Node& table, const std::string& header) {
+  /// `path` is as headers give it, without the places in lists.
+  void write_table(const Node& table, const std::string& path) {
     std::string lines;
     for (const Node& child : table.children) {
       const std::string value = child.key->holds_tables() ? "" : spell_(child);
       if (!value.empty()) lines += fmt::format("{} = {}\n", child.name, value);
     }
-    if (!lines.empty() || table.key->kind != Kind::table) text_ += header + lines;
+    if (table.key->kind == Kind::table_list) {
+      text_ += fmt::format("\n[[{}]]\n", path);
+    } else if (!path.empty() && (!lines.empty() || table.key->kind == Kind::named_tables)) {
+      text_ += fmt::format("\n[{}]\n", path);
+    }
+    text_ += lines;
     for (const Node& child : table.children) {
-      if (child.key->holds_tables()) write_tables(child);
+      if (!child.key->holds_tables()) continue;
+      write_tables(child, path.empty() ? child.name : path + '.' + child.name);
     }
   }
 
-  void write_tables(const Node& node) {
+  void write_tables(const Node& node, const std::string& path) {
     if (node.key->kind == Kind::table) {
-      write_table(node, fmt::format("\n[{}]\n", node.path));
+      write_table(node, path);
       return;
     }
     for (const Node& entry : node.children) {
-      write_table(entry, node.is<Node::List>() ? fmt::format("\n[[{}]]\n", node.path)
-                                               : fmt::format("\n[{}]\n", entry.path));
+      write_table(entry, node.is<Node::List>() ? path : path + '.' + entry.name);
     }
   }
 
@@ -85,9 +91,13 @@ std::string meaning_of(const Node& node) {
   // An interval that is a whole number counts steps, and a whole number may not fit a double.
   if (key.kind == Kind::interval && !node.is<std::int64_t>())
     return fmt::format("{}s", node.number);
-  if (key.kind != Kind::number && key.kind != Kind::unit) return to_toml(node);
+  if ((key.kind != Kind::number && key.kind != Kind::unit) || node.is_choice())
+    return to_toml(node);
   std::string numbers;
-  for (const Node& value : node.values()) numbers += fmt::format("{} ", value.number + 0.0);
+  for (const Node& value : node.values()) {
+    numbers += value.is<Node::List>() ? fmt::format("[{}]", meaning_of(value))
+                                      : fmt::format("{} ", value.number + 0.0);
+  }
   const bool stands_for_three = key.count == Count::one_or_three && !node.is<Node::List>();
   return stands_for_three ? numbers + numbers + numbers : numbers;
 }

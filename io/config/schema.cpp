@@ -43,6 +43,16 @@ Key top_level() {
   return top;
 }
 
+/// One at the top is best known by its header, and one inside another by its keys.
+std::string describe_table(const Key& table) {
+  const auto is_this = [&](const Key& key) { return &key == &table; };
+  if (std::ranges::any_of(schema().keys, is_this)) return "a table headed " + header_of(table);
+  std::string keys;
+  for (const Key& key : table.keys) keys += fmt::format("{}{}", keys.empty() ? "" : ", ", key.name);
+  return table.kind == Kind::table_list ? fmt::format("a list of tables, [{{ {} }}]", keys)
+                                        : fmt::format("a table, {{ {} }}", keys);
+}
+
 }  // namespace
 
 bool Key::conflicts_with(const Key& other) const {
@@ -85,6 +95,8 @@ std::string describe_one_value(const Key& key) {
       return std::string(name_of(key.dimension)) + limits;
     case Kind::integer:
       return "a whole number" + limits;
+    case Kind::boolean:
+      return "true or false";
     case Kind::interval:
       return "a whole number of steps or a time with its unit," + limits;
     case Kind::wall_time:
@@ -101,20 +113,30 @@ std::string describe_one_value(const Key& key) {
     case Kind::text:
       return "a line of text in quotes";
     default:
-      return "a table headed " + header_of(key);
+      return describe_table(key);
   }
 }
 
 std::string describe(const Key& key) {
-  constexpr std::array kCounts = {"", "one value or a list of two, each ",
+  constexpr std::array kCounts = {"",
+                                  "one value or a list of two, each ",
                                   "one value or a list of three, each ",
-                                  "a list of three values, each ", "one value or a list, each "};
-  return kCounts.at(static_cast<std::size_t>(key.count)) + describe_one_value(key);
+                                  "a list of three values, each ",
+                                  "one value or a list, each ",
+                                  "a list of two values, each ",
+                                  "one value or a list of up to three, each ",
+                                  "a list of lists of two values, each ",
+                                  "a list of lists of three values, each ",
+                                  "a list of lists of two or three values, each "};
+  const bool takes_words = key.is_numeric() && !key.choices.empty();
+  return (takes_words ? either(key.choices, "\"") + ", or " : "") +
+         kCounts.at(static_cast<std::size_t>(key.count)) + describe_one_value(key);
 }
 
-std::string header_of(const Key& table) {
-  if (table.kind == Kind::table_list) return fmt::format("[[{}]]", table.name);
-  return fmt::format("[{}{}]", table.name, table.kind == Kind::named_tables ? ".NAME" : "");
+std::string header_of(const Key& table, std::string_view prefix) {
+  if (table.kind == Kind::table_list) return fmt::format("[[{}{}]]", prefix, table.name);
+  return fmt::format("[{}{}{}]", prefix, table.name,
+                     table.kind == Kind::named_tables ? ".NAME" : "");
 }
 
 }  // namespace maxton::io

@@ -15,9 +15,11 @@
 namespace maxton::io {
 
 enum class Kind : std::uint8_t {
-  /// A bare number, or a string with a unit of the key's dimension.
+  /// A bare number, or a string with a unit of the key's dimension. If the key has choices, one of
+  /// those may stand for its whole value.
   number,
   integer,
+  boolean,
   /// A whole number of steps, or a time.
   interval,
   /// A time on the clock, whatever the scene's units are. A bare number is seconds.
@@ -31,7 +33,7 @@ enum class Kind : std::uint8_t {
   file,
   /// Any one line.
   text,
-  /// [table]
+  /// [table]. Left out, it is filled in with its defaults, unless it has a required key.
   table,
   /// [table.NAME]
   named_tables,
@@ -40,7 +42,20 @@ enum class Kind : std::uint8_t {
 };
 
 /// How many values a key takes.
-enum class Count : std::uint8_t { one, one_or_two, one_or_three, three, any };
+enum class Count : std::uint8_t {
+  one,
+  one_or_two,
+  /// One value stands for three equal ones.
+  one_or_three,
+  three,
+  any,
+  two,
+  up_to_three,
+  /// A list of lists, such as [[0, 0], [1, 0]]. It holds at least one.
+  pairs,
+  triples,
+  pairs_or_triples,
+};
 
 /// Far beyond anything physical, yet its cube is still a double.
 inline constexpr double kLargestNumber = 1e100;
@@ -91,6 +106,7 @@ struct Key {
            kind == Kind::wall_time;
   }
   [[nodiscard]] bool holds_tables() const { return !keys.empty(); }
+  [[nodiscard]] bool holds_points() const { return count >= Count::pairs; }
   [[nodiscard]] bool conflicts_with(const Key& other) const;
 };
 
@@ -105,7 +121,7 @@ std::string describe(const Condition& condition);
 std::string describe_one_value(const Key& key);
 /// "a list of three values, each a length above 0"
 std::string describe(const Key& key);
-/// "[grid]", "[materials.NAME]" or "[[objects]]"
-std::string header_of(const Key& table);
+/// "[grid]", "[materials.NAME]" or "[[objects]]". `prefix` is what comes before the table's name.
+std::string header_of(const Key& table, std::string_view prefix = "");
 
 }  // namespace maxton::io

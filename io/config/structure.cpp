@@ -54,7 +54,7 @@ void complete_value(Node& node, const fs::path& folder) {
   if (node.is<Node::Table>() || node.is<Node::List>()) reject_value(node);
   const Kind kind = node.key->kind;
   if (node.key->is_numeric()) return;
-  if (!node.is<std::string>()) reject_value(node);
+  if (kind == Kind::boolean ? !node.is<bool>() : !node.is<std::string>()) reject_value(node);
   if (kind == Kind::text && has_control_characters(node.text())) reject_value(node);
   if (kind == Kind::choice) check_choice(node);
   if (kind == Kind::name || kind == Kind::output_name) check_name(node, node.text());
@@ -63,11 +63,27 @@ void complete_value(Node& node, const fs::path& folder) {
 
 bool has_right_count(const Node& node) {
   const Count count = node.key->count;
-  if (!node.is<Node::List>()) return count != Count::three;
+  if (!node.is<Node::List>()) {
+    return count != Count::two && count != Count::three && !node.key->holds_points();
+  }
   const std::size_t size = node.children.size();
-  if (count == Count::any) return true;
-  if (count == Count::one_or_two) return size == 1 || size == 2;
-  return count != Count::one && size == 3;
+  switch (count) {
+    case Count::one:
+      return false;
+    case Count::one_or_two:
+      return size == 1 || size == 2;
+    case Count::two:
+      return size == 2;
+    case Count::one_or_three:
+    case Count::three:
+      return size == 3;
+    case Count::up_to_three:
+      return size >= 1 && size <= 3;
+    case Count::any:
+      return true;
+    default:
+      return size > 0;
+  }
 }
 
 void bind_entries(Node& list) {
@@ -76,11 +92,23 @@ void bind_entries(Node& list) {
   }
 }
 
+void complete_point(Node& point, const fs::path& folder) {
+  const Count count = point.key->count;
+  const std::size_t size = point.is<Node::List>() ? point.children.size() : 0;
+  if ((size != 2 || count == Count::triples) && (size != 3 || count == Count::pairs)) {
+    point.fail(fmt::format("is {}, but the key takes {}", to_toml(point), describe(*point.key)));
+  }
+  bind_entries(point);
+  for (Node& entry : point.children) complete_value(entry, folder);
+}
+
 void complete_values(Node& node, const fs::path& folder) {
+  if (node.key->is_numeric() && node.is_choice()) return;
   if (!has_right_count(node)) reject_value(node);
   if (!node.is<Node::List>()) complete_value(node, folder);
   bind_entries(node);
-  for (Node& entry : node.children) complete_value(entry, folder);
+  const auto complete_entry = node.key->holds_points() ? complete_point : complete_value;
+  for (Node& entry : node.children) complete_entry(entry, folder);
 }
 
 void complete_table(Node& table, const fs::path& folder);

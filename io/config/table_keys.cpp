@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "io/config/toml_syntax.hpp"
 
@@ -70,9 +71,15 @@ void settle_conflicts(Node& table) {
   child.fail("unknown key; " + suggest(child.name, valid));
 }
 
-[[noreturn]] void reject_misplaced(const Node& child, const Node& table, const Key& key) {
-  const Node* chosen = table.find(key.only_if.key);
-  child.fail(fmt::format("applies only with {}{}; remove it", describe(key.only_if),
+[[noreturn]] void reject_misplaced(const Node& child, const Node& table, const Key& rules) {
+  Condition any_use = find_key(rules, child.name)->only_if;
+  any_use.values.clear();
+  for (const Key& key : rules.keys) {
+    if (key.name != child.name || key.only_if.key != any_use.key) continue;
+    std::ranges::copy(key.only_if.values, std::back_inserter(any_use.values));
+  }
+  const Node* chosen = table.find(any_use.key);
+  child.fail(fmt::format("applies only with {}{}; remove it", describe(any_use),
                          chosen != nullptr ? ", not " + to_toml(*chosen) : ""));
 }
 
@@ -97,6 +104,7 @@ void require(const Key& key, const Node& table, const Key& rules) {
 
 void add_default(const Key& key, Node& table) {
   if (!key.holds_tables() && key.fallback.empty()) return;
+  if (key.kind == Kind::table && std::ranges::any_of(key.keys, &Key::required)) return;
   Node child = parse_value(key.fallback).value_or(Node{});
   if (key.kind == Kind::table_list) child.value = Node::List{};
   child.name = key.name;
@@ -116,7 +124,10 @@ bool is_selector(const Key& key, const Key& rules) {
 void settle_keys(Node& table, const Key& rules) {
   bind_children(table, rules);
   settle_conflicts(table);
-  // Again, since a replaced key takes its dependants' meaning with it.
+  for (const Key& key : rules.keys) {
+    if (is_selector(key, rules) && is_wanted(key, table, rules)) add_default(key, table);
+  }
+  // Again, since a replaced key takes its dependants' meaning with it, and a default gives one.
   bind_children(table, rules);
 
   // Causes come before effects: a wrong type makes good keys look unknown, a misspelt key makes one
@@ -131,7 +142,7 @@ void settle_keys(Node& table, const Key& rules) {
     if (is_selector(key, rules)) require(key, table, rules);
   }
   for (const Node& child : table.children) {
-    if (child.key == nullptr) reject_misplaced(child, table, *find_key(rules, child.name));
+    if (child.key == nullptr) reject_misplaced(child, table, rules);
   }
   for (const Key& key : rules.keys) {
     require(key, table, rules);
@@ -147,7 +158,11 @@ void attach(Node& child, const Node& parent, std::string_view label, const Key* 
 
 void reject_value(const Node& node) {
   const bool in_list = node.name.empty();
-  node.fail(fmt::format("is {}, but must be {}", to_toml(node),
+  constexpr std::size_t kLongestQuote = 200;
+  const std::string given = to_toml(node);
+  const bool quotable = node.children.empty() || given.size() <= kLongestQuote;
+  node.fail(fmt::format("is {}, but must be {}",
+                        quotable ? given : fmt::format("{} entries", node.children.size()),
                         in_list ? describe_one_value(*node.key) : describe(*node.key)));
 }
 
