@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
@@ -39,7 +40,7 @@ void require_at_most(double cells, double limit, std::string_view where) {
 /// A region that is smaller than a wavelength still needs cells to show its shapes.
 double default_spacing(const Scene& scene) {
   return std::min(shortest_wavelength(scene), std::ranges::max(scene.region.size)) /
-         kDefaultCellsPerWavelength;
+         scene.resolution.value_or(kDefaultCellsPerWavelength);
 }
 
 Axis make_axis(const Scene& scene, int axis) {
@@ -61,33 +62,36 @@ Axis make_axis(const Scene& scene, int axis) {
           scene.bloch[axis] * size};
 }
 
+/// Half the highest wavenumber that the axis carries, or a bound on it.
+double per_length(const Axis& axis) {
+  if (axis.single()) return std::abs(axis.wavenumber()) / 2;
+  if (axis.is_uniform()) return 1 / axis.finest;
+  // By Gershgorin's theorem a lone narrow cell counts only together with its neighbours.
+  double least = std::numeric_limits<double>::infinity();
+  for (int node = axis.region.begin; node <= axis.region.end; ++node) {
+    least = std::min(least, axis.width(node - 1) * axis.width(node));
+  }
+  return 1 / std::sqrt(least);
+}
+
+/// A difference across whole turns is zero, whatever the derivative is.
+void require_differentiable(const Axis& axis) {
+  constexpr double kLeastFactor = 0.01;
+  if (std::abs(axis.difference_factor()) >= kLeastFactor) return;
+  throw SceneError("grid.spacing",
+                   fmt::format("one cell along {} cannot carry a phase of {:.4g} turns; refine the "
+                               "spacing, or shrink grid.size along that axis",
+                               kAxisNames[axis.stated], axis.phase / (2 * std::numbers::pi)));
+}
+
 }  // namespace
-
-bool Axis::holds(double position) const {
-  const double index = index_at(position);
-  return index >= region.begin - kSnapTolerance && index <= region.end + kSnapTolerance;
-}
-
-double Axis::nearest_node(double position, double origin) const {
-  const double push =
-      position < origin - kSnapTolerance * finest ? -kSnapTolerance : kSnapTolerance;
-  return this->position(std::round(index_at(position) + push));
-}
-
-double Axis::node_width(int node) const {
-  const bool on_wall = !periodic() && (node == 0 || node == cells);
-  return on_wall ? finest / 2 : finest;
-}
-
-bool Axis::is_shorted(int node) const {
-  return !periodic() && (!live().contains(node) || (node == 0 && sides[0] != Boundary::pmc));
-}
 
 double Grid::finest_spacing() const { return std::ranges::min(axes, {}, &Axis::finest).finest; }
 
 double Grid::coarsest_spacing() const {
-  return std::ranges::max(axes, {}, [](const Axis& axis) { return axis.flat() ? 0 : axis.finest; })
-      .finest;
+  double coarsest = 0;
+  for (const Axis& axis : axes) coarsest = std::max(coarsest, axis.single() ? 0 : axis.widest());
+  return coarsest;
 }
 
 std::array<Axis, 3> Grid::stated_axes() const {
@@ -137,14 +141,13 @@ Grid make_grid(const Scene& scene, double courant) {
   const double fastest_wave = kLightSpeed / pick_material(scene, [](const Material& each) {
                                               return -each.front_index();
                                             }).front_index();
-  if (std::ranges::all_of(grid.axes, &Axis::flat)) {
+  if (std::ranges::all_of(grid.axes, &Axis::single)) {
     throw SceneError("grid.size",
                      "the grid is a single periodic cell; enlarge it, or refine grid.spacing");
   }
-  const auto per_length = [&](int axis) {
-    return grid.axes[axis].flat() ? 0 : 1 / grid.axes[axis].finest;
-  };
-  grid.time_step = courant / fastest_wave / std::hypot(per_length(0), per_length(1), per_length(2));
+  std::ranges::for_each(grid.axes, require_differentiable);
+  const auto& [x, y, z] = grid.axes;
+  grid.time_step = courant / fastest_wave / std::hypot(per_length(x), per_length(y), per_length(z));
   return grid;
 }
 

@@ -3,6 +3,9 @@
 // The Yee grid. Cell (i, j, k) holds Ex at (i + ½, j, k), Hx at (i, j + ½, k + ½), and the other
 // components by rotation. E is known at whole time steps, H at half steps.
 
+#include <memory>
+#include <vector>
+
 #include "solver/core/index_box.hpp"
 #include "solver/fdtd/scene.hpp"
 
@@ -35,22 +38,35 @@ struct Axis {
   int stated = 0;
   /// The fields one period further on are these times exp(i phase).
   double phase = 0;
+  /// The region's nodes, both ends included; null if its cells are all equal.
+  std::shared_ptr<const std::vector<double>> nodes{};
 
+  // Past the region, cells repeat across a periodic side, are mirrored in a wall, and keep the
+  // last one's width in an absorber.
   [[nodiscard]] double position(double index) const {
-    return low + (index - region.begin) * finest;
+    return is_uniform() ? low + (index - region.begin) * finest : graded_position(index);
   }
   [[nodiscard]] double index_at(double position) const {
-    return region.begin + (position - low) / finest;
+    return is_uniform() ? region.begin + (position - low) / finest : graded_index_at(position);
   }
-  /// Of any cell, also beyond the grid's ends.
-  [[nodiscard]] double width(int /*cell*/) const { return finest; }
+  [[nodiscard]] double width(int cell) const { return is_uniform() ? finest : graded_width(cell); }
   /// Of the cell that holds a position.
-  [[nodiscard]] double width_at(double /*position*/) const { return finest; }
-  [[nodiscard]] bool is_uniform() const { return finest > 0; }
+  [[nodiscard]] double width_at(double position) const;
+  /// Of the widest cell that an interval overlaps within the region.
+  [[nodiscard]] double widest_within(double from, double to) const;
+  [[nodiscard]] double widest() const { return widest_within(low, high()); }
+  [[nodiscard]] bool is_uniform() const { return !nodes; }
   [[nodiscard]] double high() const { return position(region.end); }
   [[nodiscard]] bool periodic() const { return sides[0] == Boundary::periodic; }
-  /// Nothing varies along a single periodic cell, so such an axis costs nothing.
-  [[nodiscard]] bool flat() const { return periodic() && cells == 1 && phase == 0; }
+  /// Along a single periodic cell the fields go exactly as exp(i wavenumber() x).
+  [[nodiscard]] bool single() const { return periodic() && cells == 1; }
+  /// Nothing varies along such an axis, so it costs nothing.
+  [[nodiscard]] bool flat() const { return single() && phase == 0; }
+  /// The Bloch wavenumber, in rad/m.
+  [[nodiscard]] double wavenumber() const { return phase / (high() - low); }
+  /// The stepping divides a difference by the width times this. It is 1, except that it makes the
+  /// derivative along a single cell exact.
+  [[nodiscard]] double difference_factor() const;
   [[nodiscard]] bool holds(double position) const;
   /// Midway between two, it takes the one that lies further from `origin`, to keep symmetry.
   [[nodiscard]] double nearest_node(double position, double origin) const;
@@ -60,6 +76,11 @@ struct Axis {
   [[nodiscard]] double node_width(int node) const;
   /// Whether a node lies on or behind a wall that holds tangential E at zero.
   [[nodiscard]] bool is_shorted(int node) const;
+
+ private:
+  [[nodiscard]] double graded_position(double index) const;
+  [[nodiscard]] double graded_index_at(double position) const;
+  [[nodiscard]] double graded_width(int cell) const;
 };
 
 struct Grid {
@@ -75,7 +96,7 @@ struct Grid {
     return std::ranges::any_of(axes, [](const Axis& axis) { return axis.phase != 0; });
   }
   [[nodiscard]] double finest_spacing() const;
-  /// Flat axes aside.
+  /// Axes of a single cell aside.
   [[nodiscard]] double coarsest_spacing() const;
   /// The axes in the user's order.
   [[nodiscard]] std::array<Axis, 3> stated_axes() const;

@@ -34,6 +34,12 @@ void turn(Scene& scene, Grid& grid, int row_axis) {
   by.cycle(scene.boundary);
   by.cycle(scene.bloch);
   if (scene.spacing) by.cycle(*scene.spacing);
+  by.cycle(scene.mirrored);
+  for (auto& [box, spacing] : scene.refinements) {
+    by.cycle(box.center);
+    by.cycle(box.size);
+    by.cycle(spacing);
+  }
   turn(scene.background, by);
   for (Object& object : scene.objects) turn(object, by);
   for (Source& source : scene.sources) turn(source, by);

@@ -24,6 +24,15 @@ enum class Averaging : std::uint8_t {
   diagonal,
 };
 
+/// How cells are laid where no spacing is given.
+enum class Layout : std::uint8_t { graded, uniform };
+
+/// A box within which cells are no wider than `spacing`.
+struct Refinement {
+  Box box;
+  Vec3 spacing{};
+};
+
 struct UntilDecayed {
   double tolerance = 1e-4;
   std::optional<double> max_duration{};
@@ -33,8 +42,14 @@ struct Scene {
   Precision precision = Precision::float32;
   /// The modelled region. Absorbers lie outside it.
   Box region;
-  /// Chosen from the band and the materials if left out.
+  /// Chosen from the band, the materials and the objects if left out.
   std::optional<Vec3> spacing;
+  /// Cells a wavelength, for a spacing that is chosen.
+  std::optional<double> resolution;
+  Layout layout = Layout::graded;
+  std::vector<Refinement> refinements;
+  /// The axes across which the region's mid-plane is a mirror.
+  std::array<bool, 3> mirrored{};
   Averaging averaging = Averaging::full;
   Material background;
   /// By axis, then low and high side.

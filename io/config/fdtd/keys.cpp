@@ -27,8 +27,24 @@ Key grid() {
                .dimension = length,
                .count = Count::one_or_three,
                .range = kPositive,
-               .help = "The largest cell size; it shrinks to fit `size`. Left out, it is chosen "
-                       "from the spectrum and the materials."},
+               .excludes = {"resolution", "layout"},
+               .help = "The largest cell size; it shrinks to fit `size`. Left out, the grid is "
+                       "graded from the spectrum, the materials and the objects."},
+              {.name = "resolution",
+               .range = {4, 1e4},
+               .help = "Cells a wavelength, in each material, when there is no `spacing`. The "
+                       "cells at small objects and in metals shrink in proportion."},
+              {.name = "layout",
+               .kind = Kind::choice,
+               .choices = {"graded", "uniform"},
+               .help = "`uniform` gives equal cells, `resolution` (or 20) to the shortest "
+                       "wavelength in the densest material. Left out, it is `graded`."},
+              {.name = "averaging",
+               .kind = Kind::choice,
+               .choices = {"full", "diagonal"},
+               .fallback = R"("full")",
+               .help = "How cells see a face that cuts them. `diagonal` leaves out the coupling "
+                       "of field components, and makes perfect conductors a staircase."},
               {.name = "background",
                .kind = Kind::name,
                .fallback = R"("vacuum")",
@@ -62,6 +78,11 @@ Key boundary() {
               side("y_max", "The high y face."),
               side("z_min", "The low z face."),
               side("z_max", "The high z face."),
+              {.name = "bloch",
+               .count = Count::three,
+               .range = {-1e3, 1e3},
+               .help = "The Bloch wavevector along each periodic axis, in units of 2π over its "
+                       "period: 0.5 is the edge of the Brillouin zone."},
               {.name = "pml_cells",
                .kind = Kind::integer,
                .range = {1, 1000},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "io/config/fdtd/materials.hpp"
 #include "io/config/fdtd/monitors.hpp"
@@ -42,6 +43,33 @@ std::array<Boundary, 2> faces_of(const Node& boundary, char axis) {
   return faces;
 }
 
+/// In rad/m.
+Vec3 bloch_of(const Node& bloch, const Scene& scene) {
+  constexpr double kRounding = 1e-12;
+  Vec3 wavevector{};
+  for (int a = 0; a < 3; ++a) {
+    const double turns = bloch.vec3()[a];
+    if (turns != 0 && scene.boundary[a][0] != Boundary::periodic) {
+      bloch.fail(
+          fmt::format("is not 0 along {0}, which is not periodic; make it 0, or set boundary.{0} = "
+                      "\"periodic\"",
+                      kAxisNames[a]));
+    }
+    if (std::abs(turns - std::round(turns)) < kRounding) continue;
+    wavevector[a] = 2 * std::numbers::pi * turns / scene.region.size[a];
+  }
+  return wavevector;
+}
+
+void read_grid(const Node& grid, Scene& scene) {
+  scene.region = {grid["center"].vec3(), grid["size"].vec3()};
+  scene.spacing = optional_vec3(grid.find("spacing"));
+  scene.resolution = grid.optional_number("resolution");
+  const Node* layout = grid.find("layout");
+  if (layout != nullptr && layout->text() == "uniform") scene.layout = Layout::uniform;
+  if (grid["averaging"].text() == "diagonal") scene.averaging = Averaging::diagonal;
+}
+
 Band band_of(const Node& spectrum) {
   const Node* wavelength = spectrum.find("wavelength");
   const Node& given = wavelength != nullptr ? *wavelength : spectrum["frequency"];
@@ -75,11 +103,11 @@ Scene build_fdtd_scene(Node& root) {
   scene.band = band_of(root["spectrum"]);
   Materials materials(root["materials"], scene.band);
   scene.precision = precision_of(root);
-  scene.region = {grid["center"].vec3(), grid["size"].vec3()};
-  scene.spacing = optional_vec3(grid.find("spacing"));
+  read_grid(grid, scene);
   scene.background = materials.named_by(grid["background"]);
   std::ranges::transform(kAxisNames, scene.boundary.begin(),
                          [&](char axis) { return faces_of(root["boundary"], axis); });
+  if (const Node* bloch = root["boundary"].find("bloch")) scene.bloch = bloch_of(*bloch, scene);
   scene.pml_cells = static_cast<int>(root["boundary"]["pml_cells"].integer());
   scene.length = length_of(root["time"]);
   scene.objects = objects_of(root["objects"], materials);

@@ -38,7 +38,7 @@ DerivativeCoefficients AxisProfile::on_node(int node) const {
 
 DerivativeCoefficients AxisProfile::at(double index, double width) const {
   if (axis_.flat()) return {};
-  const double scale = light_step_ / width;
+  const double scale = light_step_ / (width * axis_.difference_factor());
   const double depth = std::max(axis_.region.begin - index, index - axis_.region.end);
   if (axis_.periodic() || depth <= 0) return {.scale = scale};
   const double share = depth / absorber_cells_;
