@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "solver/fdtd/geometry/conformal.hpp"
+
 namespace maxton::fdtd {
 namespace {
 
@@ -45,7 +47,8 @@ Geometry::Geometry(const Scene& scene, const Grid& grid)
     : grid_(grid),
       pieces_(place_objects(scene, grid)),
       background_is_opaque_(
-          is_opaque(scene.background, std::numeric_limits<double>::infinity(), grid, scene.band)) {
+          is_opaque(scene.background, std::numeric_limits<double>::infinity(), grid, scene.band)),
+      conformal_(kConformalStepping && scene.averaging == Averaging::full) {
   const auto number = [&](const Material& material) {
     const auto known = std::ranges::find(materials_, material) - materials_.begin();
     if (known == std::ssize(materials_)) materials_.push_back(material);
@@ -124,7 +127,7 @@ std::optional<int> Geometry::metal_at(const Stack& stack, const Vec3& point) con
   const std::span pieces(stack.pieces);
   for (std::size_t level = 0; level < pieces.size(); ++level) {
     const Piece& metal = *pieces[level];
-    if (!metal.opaque || !metal.snapped.contains(point)) continue;
+    if (!metal.opaque || metal.conformal || !metal.snapped.contains(point)) continue;
     const auto removes_it = [&](const Piece* later) {
       return !later->opaque && covers(*later, metal, point, grid_);
     };
@@ -132,11 +135,14 @@ std::optional<int> Geometry::metal_at(const Stack& stack, const Vec3& point) con
       return medium_of_object_[metal.object];
   }
   const auto holds_point = [&](const Piece* piece) { return piece->snapped.contains(point); };
-  if (stack.floor_is_opaque && std::ranges::none_of(pieces, holds_point)) return stack.floor;
+  if (stack.floor_is_opaque && !has_conformal_floor(stack) &&
+      std::ranges::none_of(pieces, holds_point))
+    return stack.floor;
   return std::nullopt;
 }
 
-std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Index3& cell, int axis) const {
+std::optional<int> Geometry::snapped_metal_on_edge(const Stack& stack, const Index3& cell,
+                                                   int axis) const {
   if (!stack.floor_is_opaque && std::ranges::none_of(stack.pieces, &Piece::opaque)) {
     return std::nullopt;
   }

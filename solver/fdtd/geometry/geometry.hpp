@@ -46,7 +46,12 @@ class Geometry {
   /// The box between two fractional grid indices, which may lie in an absorber or past a side.
   [[nodiscard]] Blend blend(const Stack& stack, const Vec3& from, const Vec3& to) const;
 
-  /// If the edge is metal, which of materials().
+  /// The share of a grid edge or face, between two fractional indices that differ along one axis or
+  /// two, that lies outside perfect conductors. What lies in their surface is closed. A conductor
+  /// that is snapped to the grid closes whole edges, and no faces.
+  [[nodiscard]] double open_share(const Stack& stack, const Vec3& from, const Vec3& to) const;
+
+  /// If the whole edge is metal, which of materials().
   [[nodiscard]] std::optional<int> metal_on_edge(const Stack& stack, const Index3& cell,
                                                  int axis) const;
 
@@ -57,6 +62,11 @@ class Geometry {
   [[nodiscard]] double clamped(int axis, double position) const;
   [[nodiscard]] Bounds box_between(const Vec3& from, const Vec3& to) const;
   [[nodiscard]] std::optional<int> metal_at(const Stack& stack, const Vec3& point) const;
+  [[nodiscard]] std::optional<int> snapped_metal_on_edge(const Stack& stack, const Index3& cell,
+                                                         int axis) const;
+  [[nodiscard]] bool has_conformal_floor(const Stack& stack) const;
+  [[nodiscard]] bool is_closed(const Stack& stack, const Vec3& point) const;
+  [[nodiscard]] double conformal_share(const Stack& stack, const Vec3& from, const Vec3& to) const;
   void mix(const Stack& stack, std::size_t top, const Bounds& box, double weight, int depth,
            Blend& blend) const;
 
@@ -65,6 +75,7 @@ class Geometry {
   std::vector<Material> materials_;
   std::vector<int> medium_of_object_;
   bool background_is_opaque_;
+  bool conformal_;
 };
 
 }  // namespace maxton::fdtd

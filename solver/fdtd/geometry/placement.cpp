@@ -8,6 +8,7 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/geometry/conformal.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -162,7 +163,7 @@ std::vector<Piece> place_objects(const Scene& scene, const Grid& grid) {
   std::vector<Piece> pieces;
   bool metal_below = is_opaque(scene.background, kInfinity, grid, scene.band);
   for (int object = 0; object < std::ssize(scene.objects); ++object) {
-    const auto& [shape, material] = scene.objects[object];
+    const auto& [shape, material, listed] = scene.objects[object];
     const Solid stated(shape, kSnapTolerance * grid.finest_spacing());
     const Solid solid = without_outer_faces(stated, grid);
     const bool opaque = is_opaque(material, solid.thickness(), grid, scene.band);
@@ -172,10 +173,13 @@ std::vector<Piece> place_objects(const Scene& scene, const Grid& grid) {
              "it has no volume, so it would have no effect; give it a thickness (only \"pec\", "
              "or a hole in metal, can be a sheet)");
     }
+    const bool conformal = kConformalStepping && scene.averaging == Averaging::full &&
+                           material.is_perfect_conductor() && !is_thin(solid.bounds(), grid, 0) &&
+                           !is_thin(solid.bounds(), grid, 1) && !is_thin(solid.bounds(), grid, 2);
     bool in_region = false;
     bool on_grid = !opaque && !flat;
     for (const Piece& image :
-         periodic_images({solid, snap(solid, grid, opaque), object, opaque}, grid)) {
+         periodic_images({solid, snap(solid, grid, opaque), object, opaque, conformal}, grid)) {
       pieces.push_back(image);
       if (!reaches_region(image.exact, grid)) continue;
       in_region = true;

@@ -17,6 +17,8 @@ struct Piece {
   /// Metal that the field does not get through. An edge is wholly inside it or outside, since an
   /// average with even a sliver of it would be metal too.
   bool opaque = false;
+  /// A perfect conductor that keeps its exact surface.
+  bool conformal = false;
 };
 
 /// Places the objects, from the bottom up. Throws SceneError for one that the grid would miss.

@@ -1,20 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
-#include "solver/fdtd/scene.hpp"
+#include "solver/fdtd/geometry/bounds.hpp"
+#include "solver/fdtd/scene/objects.hpp"
 
 namespace maxton::fdtd {
-
-/// An axis-aligned box in space.
-struct Bounds {
-  Vec3 low{};
-  Vec3 high{};
-
-  [[nodiscard]] double size(int axis) const { return high[axis] - low[axis]; }
-  [[nodiscard]] double center(int axis) const { return (low[axis] + high[axis]) / 2; }
-  [[nodiscard]] double volume() const { return size(0) * size(1) * size(2); }
-};
 
 /// An axis-aligned plane.
 struct Cut {

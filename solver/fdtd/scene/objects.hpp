@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 
 #include "solver/fdtd/scene/material.hpp"
@@ -30,7 +31,12 @@ using Shape = std::variant<Box, Sphere, Cylinder>;
 struct Object {
   Shape shape;
   Material material;
+  /// Its place in the user's list, which the copies in an array share. By default, its own place.
+  std::optional<int> listed{};
 };
+
+/// The dotted key under which the user knows one of a scene's objects: "objects.2".
+std::string key_of(const std::vector<Object>& objects, std::size_t index);
 
 void turn(Object& object, const Turn& by);
 

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace maxton::fdtd {
+
+/// Whether the stepping can use edges and faces that are partly in a perfect conductor.
+inline constexpr bool kConformalStepping = false;
+
+}  // namespace maxton::fdtd
