@@ -10,6 +10,7 @@
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/checks.hpp"
 #include "solver/fdtd/interpolation.hpp"
+#include "solver/fdtd/sources/pulse.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -39,13 +40,24 @@ double drive_of_moment(const Grid& grid, const YeeValue& edge) {
 
 }  // namespace
 
+struct Sources::Timing {
+  double time_step;
+  Pulse pulse;
+
+  [[nodiscard]] double current(double phase, std::int64_t step) const {
+    const auto start = static_cast<double>(step);
+    return pulse.current(start * time_step, (start + 1) * time_step, phase);
+  }
+};
+
 Sources::Sources(const Scene& scene, const Grid& grid, const Media& media)
-    : time_step_(grid.time_step),
-      dipoles_(dipoles_of(scene)),
-      pulse_(scene.band, any_phased(dipoles_)),
-      steps_(grid.steps_for(pulse_.duration())) {
-  for (int signal = 0; signal < signals(); ++signal) {
-    const Dipole& dipole = dipoles_[signal];
+    : timing_(std::make_shared<Timing>(grid.time_step,
+                                       Pulse(scene.band, any_phased(dipoles_of(scene))))),
+      most_drive_(8 * static_cast<double>(scene.sources.size())),
+      steps_(grid.steps_for(timing_->pulse.duration())) {
+  for (const Dipole& dipole : dipoles_of(scene)) {
+    const int signal = signals();
+    PlacedDipole& placed = dipoles_.emplace_back(dipole);
     const std::string key = fmt::format("sources.{}.position", signal);
     require_in_region(grid, dipole.position, key);
     std::map<YeeValue, std::complex<double>> weights;
@@ -59,6 +71,8 @@ Sources::Sources(const Scene& scene, const Grid& grid, const Media& media)
       const double change = std::abs(weight) * media.gain(edge);
       if (change == 0) continue;
       radiates = true;
+      placed.moments.emplace_back(edge, weight / drive_of_moment(grid, edge) * dipole.amplitude *
+                                            std::polar(1.0, dipole.phase));
       terms_.push_back({edge, signal, 0, weight * dipole.amplitude});
       field_unit_ = std::max(field_unit_, change * std::abs(dipole.amplitude));
     }
@@ -74,32 +88,35 @@ Sources::Sources(const Scene& scene, const Grid& grid, const Media& media)
   for (DriveTerm& term : terms_) term.weight /= field_unit_;
 }
 
-double Sources::current(double phase, std::int64_t step) const {
-  const auto start = static_cast<double>(step);
-  return pulse_.current(start * time_step_, (start + 1) * time_step_, phase);
-}
+int Sources::signals() const { return static_cast<int>(dipoles_.size()); }
+
+double Sources::highest_frequency() const { return timing_->pulse.highest_frequency(); }
+
+void Sources::require_spectrum(const std::string& /*key*/) const {}
 
 void Sources::fill(int signal, std::int64_t first_step, std::span<double> values) const {
-  for (double& value : values) value = current(dipoles_[signal].phase, first_step++);
+  for (double& value : values)
+    value = timing_->current(dipoles_[signal].stated.phase, first_step++);
 }
 
 std::complex<double> Sources::spectrum(double frequency) const {
   std::complex<double> sum;
   for (std::int64_t step = 0; step < steps_; ++step) {
-    const double time = (static_cast<double>(step) + 0.5) * time_step_;
-    sum += current(0, step) * std::polar(time_step_, 2 * std::numbers::pi * frequency * time);
+    const double time = (static_cast<double>(step) + 0.5) * timing_->time_step;
+    sum += timing_->current(0, step) *
+           std::polar(timing_->time_step, 2 * std::numbers::pi * frequency * time);
   }
   return sum;
 }
 
 std::vector<Table> Sources::tables(std::int64_t steps_taken) const {
   std::vector<Table> tables;
-  for (const Dipole& dipole : dipoles_) {
+  for (const auto& [dipole, moments] : dipoles_) {
     Column time{"time", "s", 1, {}};
     Column moment{"current_moment", "A m", 1, {}};
     for (std::int64_t step = 0; step < std::min(steps_, steps_taken); ++step) {
-      time.values.push_back((static_cast<double>(step) + 0.5) * time_step_);
-      moment.values.push_back(dipole.amplitude * current(dipole.phase, step));
+      time.values.push_back((static_cast<double>(step) + 0.5) * timing_->time_step);
+      moment.values.push_back(dipole.amplitude * timing_->current(dipole.phase, step));
     }
     tables.push_back({"sources/" + dipole.name, {std::move(time), std::move(moment)}, ""});
   }
