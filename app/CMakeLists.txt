@@ -16,8 +16,8 @@ add_executable(maxton
   main.cpp paraview_series.cpp placement.cpp progress.cpp recorder.cpp run.cpp run_commands.cpp
   run_loop.cpp schedule.cpp signals.cpp slabs.cpp status.cpp text.cpp worker.cpp
   slurm/outcome.cpp slurm/program.cpp slurm/queue.cpp slurm/request.cpp slurm/script.cpp
-  slurm/submit.cpp sweep/index.cpp sweep/records.cpp sweep/survey.cpp sweep/sweep.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
+  slurm/submit.cpp sweep/index.cpp sweep/records.cpp sweep/spectra.cpp sweep/survey.cpp
+  sweep/sweep.cpp ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)
 target_compile_definitions(maxton PRIVATE MAXTON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(maxton PRIVATE
   maxton_config maxton_output maxton_viz maxton_fdtd maxton_nbody

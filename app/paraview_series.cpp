@@ -46,7 +46,7 @@ void ParaViewSeries::add_pieces(const GridFrame& frame, const std::vector<IndexB
   std::deque<io::Draft> drafts;
   std::vector<viz::Piece> pieces;
   for (const IndexBox& slab : slabs) {
-    const fs::path name = layout::piece(name_, frames(), pieces.size());
+    const fs::path name = layout::piece(name_, frames(), pieces.size(), viz::extension_of(frame));
     drafts.emplace_back(directory_, name);
     pieces.push_back({.points = slab, .file = name.filename()});
   }
@@ -58,7 +58,7 @@ void ParaViewSeries::add_pieces(const GridFrame& frame, const std::vector<IndexB
   });
   team_.on_first([&] {
     for (io::Draft& draft : drafts) draft.publish();
-    const fs::path name = layout::frame(name_, frames(), viz::kPiecesExtension);
+    const fs::path name = layout::frame(name_, frames(), viz::format_of(frame).pieces_extension);
     io::Draft(directory_, name)
         .write([&](const fs::path& path) { viz::write_pieces(path, frame, pieces); })
         .publish();
@@ -79,8 +79,9 @@ void ParaViewSeries::list(double time, const fs::path& file) {
 
 void ParaViewSeries::relist() {
   // Frames differ in kind if the number of ranks has changed.
-  const std::array extensions = {viz::extension_of(GridFrame{}), viz::extension_of(BodyFrame{}),
-                                 viz::kPiecesExtension};
+  const std::array extensions = {viz::kImage.extension, viz::kImage.pieces_extension,
+                                 viz::kRectilinear.extension, viz::kRectilinear.pieces_extension,
+                                 viz::extension_of(BodyFrame{})};
   std::vector<viz::Entry> entries;
   for (std::size_t index = 0; index < frames(); ++index) {
     for (const auto extension : extensions) {

@@ -124,6 +124,9 @@ void Recorder::finish(Simulation& simulation, io::RunRecord& record) {
   for (auto& grid : grids_) attempt([&] { grid.second.flush(); });
   std::vector<Table> tables;
   attempt([&] { tables = simulation.tables(); });
+  for (const Table& table : tables) {
+    findings_.insert(findings_.end(), table.summary.begin(), table.summary.end());
+  }
 
   attempt_on_first([&] {
     for (const auto& [name, series] : shown_) {
@@ -148,7 +151,8 @@ std::vector<fs::path> planned_files(const io::Config& config, const std::vector<
   std::vector<fs::path> names{layout::kResult, layout::kCheckpoint};
   for (const std::string& series : grid_series_of(config)) {
     names.insert(names.end(), {layout::collection(series), layout::stored_frames(series, 0),
-                               layout::frame(series, 0, viz::extension_of(GridFrame{}))});
+                               layout::frame(series, 0, viz::kImage.extension),
+                               layout::frame(series, 0, viz::kRectilinear.extension)});
   }
   if (has_bodies(config)) {
     names.insert(names.end(), {layout::collection(kBodySeries), layout::snapshot(0),

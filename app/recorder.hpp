@@ -17,7 +17,7 @@
 namespace maxton::app {
 
 /// Writes a run's frames and results. Frames are written in the background, while stepping goes on.
-/// All members are collective but check() and written().
+/// All members are collective but check(), written() and findings().
 class Recorder {
  public:
   /// `team` is the main thread's.
@@ -38,6 +38,8 @@ class Recorder {
 
   /// The files to open, once finished.
   [[nodiscard]] const std::vector<std::filesystem::path>& written() const { return written_; }
+  /// What the tables have to tell the user, likewise.
+  [[nodiscard]] const std::vector<std::string>& findings() const { return findings_; }
 
  private:
   void post(GridFrame frame);
@@ -47,6 +49,7 @@ class Recorder {
   io::RunDirectory& directory_;
   const io::Team& team_;
   std::vector<std::filesystem::path> written_;
+  std::vector<std::string> findings_;
   // HDF5 and VTK have a thread each, so that one encodes while the other waits for the disk.
   // While it has tasks, only `storing_` touches these, and HDF5.
   io::Team storing_team_;

@@ -61,13 +61,15 @@ void refuse_to_remove_inputs(const io::RunDirectory& directory, const io::Config
 }
 
 void print_summary(const io::RunRecord& record, const Workload& workload, const std::string& note,
-                   const fs::path& directory, const std::vector<fs::path>& files) {
+                   const fs::path& directory, const Recorder& recorder) {
   std::cout << fmt::format(
       "{} ({}) after {} steps in {}: {}{}{}\n",
       record.status == io::Status::finished ? "Finished" : "Stopped", record.ending.reason,
       count_text(record.steps), duration_text(record.stepping_seconds),
       rate_text(workload, record.steps, record.stepping_seconds), note.empty() ? "" : ", ", note);
-  for (const fs::path& file : files) {
+  for (const std::string& line : recorder.findings()) std::cout << fmt::format("  {}\n", line);
+  if (!recorder.findings().empty()) std::cout << '\n';
+  for (const fs::path& file : recorder.written()) {
     std::cout << fmt::format("  {}{}\n", (directory / file).string(),
                              file.extension() == ".pvd" ? "  (open in ParaView)" : "");
   }
@@ -126,7 +128,7 @@ std::optional<io::RunRecord> simulate(const RunOptions& options, const io::Team&
   const io::RunRecord& record = loop.run(setup.seconds());
   if (!options.quiet) {
     print_summary(record, job.workload(), simulation->progress().note, directory.path(),
-                  loop.written());
+                  loop.recorder());
   }
   return record;
 }

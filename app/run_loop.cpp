@@ -1,6 +1,7 @@
 #include "app/run_loop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -46,6 +47,7 @@ RunLoop::RunLoop(const RunOptions& options, const Job& job, const Placement& pla
       schedule_(job.config().checkpoint_seconds, options.deadline, job.checkpoint_bytes()),
       record_{.maxton_version = MAXTON_VERSION,
               .config = job.config().resolved,
+              .description = fmt::format("{}", fmt::join(job.workload().description, "\n")),
               .device = placement.device,
               .device_name = placement.device_name,
               .ranks = placement.ranks,

@@ -26,10 +26,7 @@ class RunLoop {
   /// Steps until the run ends, fails or has to stop, and writes the results.
   const io::RunRecord& run(double setup_seconds);
 
-  /// The files to open.
-  [[nodiscard]] const std::vector<std::filesystem::path>& written() const {
-    return recorder_.written();
-  }
+  [[nodiscard]] const Recorder& recorder() const { return recorder_; }
 
  private:
   [[nodiscard]] Ending step_to_end();

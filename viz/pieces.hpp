@@ -1,14 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
 #include <vector>
 
 #include "solver/core/results.hpp"
 
 namespace maxton::viz {
-
-inline constexpr std::string_view kPiecesExtension = "pvti";
 
 struct Piece {
   /// Neighbours must share their outermost points, or ParaView leaves a gap between them.
@@ -25,7 +22,7 @@ inline IndexBox all_points_of(const GridFrame& frame) {
   return box;
 }
 
-/// Joins the images that hold a frame's pieces into one data set. A failure to write is a
+/// Joins the files that hold a frame's pieces into one data set. A failure to write is a
 /// std::system_error.
 void write_pieces(const std::filesystem::path& path, const GridFrame& frame,
                   const std::vector<Piece>& pieces);

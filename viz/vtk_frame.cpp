@@ -8,9 +8,11 @@
 #include <vtkPointData.h>
 #include <vtkPoints.h>
 #include <vtkPolyData.h>
+#include <vtkRectilinearGrid.h>
 #include <vtkSmartPointer.h>
 #include <vtkXMLImageDataWriter.h>
 #include <vtkXMLPolyDataWriter.h>
+#include <vtkXMLRectilinearGridWriter.h>
 
 #include <cerrno>
 #include <system_error>
@@ -73,21 +75,43 @@ vtkSmartPointer<vtkDataArray> view_of(const char* name, const std::vector<Vec3>&
   return view_of(name, std::span(vectors.at(0).data(), 3 * vectors.size()), 3);
 }
 
+template <class Writer, class Grid>
+void write_grid(const std::filesystem::path& path, const GridFrame& frame,
+                const vtkNew<Grid>& grid) {
+  const auto& [i, j, k] = frame.part;
+  grid->SetExtent(i.begin, i.end - 1, j.begin, j.end - 1, k.begin, k.end - 1);
+  for (const GridField& field : frame.fields) {
+    grid->GetPointData()->AddArray(std::visit(
+        [&](auto values) { return view_of(field.name.c_str(), values, 3); }, field.values));
+  }
+  grid->GetPointData()->SetActiveVectors(frame.fields.at(0).name.c_str());
+  write_data<Writer>(path, grid);
+}
+
+void write_image(const std::filesystem::path& path, const GridFrame& frame) {
+  const auto& [x, y, z] = frame.axes;
+  const vtkNew<vtkImageData> image;
+  image->SetOrigin(x.at(0), y.at(0), z.at(0));
+  image->SetSpacing(frame.spacing.data());
+  write_grid<vtkXMLImageDataWriter>(path, frame, image);
+}
+
+void write_rectilinear(const std::filesystem::path& path, const GridFrame& frame) {
+  const auto coordinates = [&](const char* name, int axis) {
+    const Range& points = frame.part[axis];
+    return view_of(name, std::span(frame.axes[axis]).subspan(points.begin, points.size()), 1);
+  };
+  const vtkNew<vtkRectilinearGrid> grid;
+  grid->SetXCoordinates(coordinates("x", 0));
+  grid->SetYCoordinates(coordinates("y", 1));
+  grid->SetZCoordinates(coordinates("z", 2));
+  write_grid<vtkXMLRectilinearGridWriter>(path, frame, grid);
+}
+
 }  // namespace
 
 void write_vtk(const std::filesystem::path& path, const GridFrame& frame) {
-  const auto& [x, y, z] = frame.axes;
-  const vtkNew<vtkImageData> image;
-  const auto& [i, j, k] = frame.part;
-  image->SetExtent(i.begin, i.end - 1, j.begin, j.end - 1, k.begin, k.end - 1);
-  image->SetOrigin(x.at(0), y.at(0), z.at(0));
-  image->SetSpacing(frame.spacing.data());
-  for (const GridField& field : frame.fields) {
-    image->GetPointData()->AddArray(std::visit(
-        [&](auto values) { return view_of(field.name.c_str(), values, 3); }, field.values));
-  }
-  image->GetPointData()->SetActiveVectors(frame.fields.at(0).name.c_str());
-  write_data<vtkXMLImageDataWriter>(path, image);
+  (is_uniform(frame) ? write_image : write_rectilinear)(path, frame);
 }
 
 void write_vtk(const std::filesystem::path& path, const BodyFrame& frame) {

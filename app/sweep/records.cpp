@@ -17,23 +17,18 @@ using Contents = io::RunDirectory::Contents;
 /// A point's config starts with its values, as a comment.
 constexpr std::string_view kComment = "# ";
 
-void publish(io::RunDirectory& directory, const fs::path& name, const std::string& text) {
-  io::Draft(directory, name)
-      .write([&](const fs::path& file) { io::Descriptor(file, O_WRONLY | O_CREAT).write(text); })
-      .publish();
-}
-
 }  // namespace
 
 void save(const Survey& survey, bool afresh, io::RunDirectory& directory, const io::Team& team) {
   const auto save_points = [&] {
     // An earlier config must not come to stand for these points.
     if (afresh) fs::remove(directory.path() / io::layout::kConfig);
-    publish(directory, io::layout::kIndex, survey.index);
+    io::Draft(directory, io::layout::kIndex).write_text(survey.index).publish();
     for (const std::size_t index : all_points(survey)) {
       const Point& point = survey.points[index];
-      publish(directory, saved_config("", index),
-              fmt::format("{}{}\n{}", kComment, point.values, point.config));
+      io::Draft(directory, saved_config("", index))
+          .write_text(fmt::format("{}{}\n{}", kComment, point.values, point.config))
+          .publish();
     }
   };
   if (afresh) {

@@ -20,6 +20,18 @@ void add_files(const io::Config& point, io::Config& whole) {
   }
 }
 
+/// The lines that describe every point.
+std::string shared_description(const Survey& survey) {
+  std::string text;
+  for (const std::string& line : survey.points.front().workload.description) {
+    const auto has_line = [&](const Point& point) {
+      return std::ranges::count(point.workload.description, line) > 0;
+    };
+    if (std::ranges::all_of(survey.points, has_line)) text += fmt::format("  {}\n", line);
+  }
+  return text;
+}
+
 }  // namespace
 
 Survey survey(const io::Sweep& sweep, const JobOptions& options, const Measure& measure) {
@@ -80,10 +92,12 @@ std::string describe(const Survey& survey) {
   }
   const Demand peak = peak_demand(survey);
   return fmt::format(
-      "{}\n  a sweep of {} points\n\n  {:8}up to {}\n  steps   {}{} in all\n  memory  up to {}{}\n"
+      "{}\n  a sweep of {} points\n{}\n  {:8}up to {}\n  steps   {}{} in all\n  memory  up to "
+      "{}{}\n"
       "  disk    about {} in all\n  time    about {} in all\n",
-      survey.whole.inputs.front().string(), survey.points.size(), first.item, count_text(items),
-      steps_are_exact ? "" : "about ", count_text(steps), bytes_text(peak.host_bytes),
+      survey.whole.inputs.front().string(), survey.points.size(), shared_description(survey),
+      first.item, count_text(items), steps_are_exact ? "" : "about ", count_text(steps),
+      bytes_text(peak.host_bytes),
       peak.gpu_bytes > 0 ? fmt::format(", and {} on the GPU", bytes_text(peak.gpu_bytes)) : "",
       bytes_text(disk_bytes), duration_text(seconds));
 }

@@ -10,6 +10,7 @@
 #include "app/signals.hpp"
 #include "app/stopwatch.hpp"
 #include "app/sweep/records.hpp"
+#include "app/sweep/spectra.hpp"
 #include "io/output/failure.hpp"
 #include "io/output/layout.hpp"
 #include "io/output/run_state.hpp"
@@ -53,7 +54,8 @@ bool must_stop(const RunOptions& options, const Ranks& ranks) {
 }
 
 /// The folder must be held, and hold the sweep.
-void run_points(std::size_t points, const RunOptions& options, const io::Team& team) {
+void run_points(std::size_t points, const RunOptions& options, io::RunDirectory& held,
+                const io::Team& team) {
   const std::string directory = options.directory;
   const auto stopped_at = [&](const std::string& name) {
     return Stopped(
@@ -80,6 +82,8 @@ void run_points(std::size_t points, const RunOptions& options, const io::Team& t
       failed.push_back(name);
     }
   }
+  std::vector<std::filesystem::path> spectra;
+  team.on_first([&] { spectra = join_spectra(held, points); });
   if (!failed.empty()) {
     throw std::runtime_error(
         fmt::format("{} of {} points failed: {}", failed.size(), points, fmt::join(failed, ", ")));
@@ -87,6 +91,8 @@ void run_points(std::size_t points, const RunOptions& options, const io::Team& t
   if (!options.quiet) {
     std::cout << fmt::format("\nAll {} points are finished; {} lists them\n", points,
                              (options.directory / io::layout::kIndex).string());
+    for (const auto& name : spectra)
+      std::cout << "  " << (options.directory / name).string() << '\n';
   }
 }
 
@@ -109,12 +115,12 @@ void run(const io::Sweep& sweep, const RunOptions& options, const Ranks& ranks) 
   });
   if (!options.quiet) std::cout << describe(survey) << std::flush;
   save(survey, afresh, directory, team);
-  run_points(survey.points.size(), options, team);
+  run_points(survey.points.size(), options, directory, team);
 }
 
 void resume(const RunOptions& options, const Ranks& ranks) {
   const io::Team team(ranks);
-  const io::RunDirectory held(options.directory, team);
+  io::RunDirectory held(options.directory, team);
   const std::size_t points = as_first_sees(team, [&] {
     const std::size_t count = io::sweep_points(options.directory);
     if (exists(saved_config(options.directory, count - 1))) return count;
@@ -122,7 +128,7 @@ void resume(const RunOptions& options, const Ranks& ranks) {
         fmt::format("{}: the sweep was cut short before it was saved; start it with `maxton run`",
                     options.directory.string()));
   });
-  run_points(points, options, team);
+  run_points(points, options, held, team);
 }
 
 }  // namespace maxton::app::sweep

@@ -6,6 +6,6 @@ endif()
 
 add_library(maxton_output STATIC
   checkpoint.cpp checksum.cpp csv.cpp directory.cpp draft.cpp gadget.cpp grid_series.cpp hdf5.cpp
-  ledger.cpp result.cpp run_state.cpp shared_file.cpp team.cpp)
+  ledger.cpp result.cpp run_state.cpp shared_file.cpp tables.cpp team.cpp)
 target_link_libraries(maxton_output
   PUBLIC maxton_config maxton_core PRIVATE hdf5::hdf5_hl hdf5::hdf5)

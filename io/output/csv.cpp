@@ -2,6 +2,7 @@
 
 #include <fmt/compile.h>
 
+#include <cmath>
 #include <iterator>
 #include <span>
 #include <string>
@@ -45,7 +46,9 @@ void write_csv(const std::filesystem::path& path, const Table& table) {
     for (const Column& column : columns) {
       for (const double value :
            std::span(column.values).subspan(row * column.components, column.components)) {
-        fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},"), value);
+        // Few readers know "-nan".
+        fmt::format_to(std::back_inserter(text), FMT_COMPILE("{},"),
+                       std::isnan(value) ? std::abs(value) : value);
       }
     }
     text.back() = '\n';

@@ -159,14 +159,18 @@ void RunDirectory::remove_points() const {
   }
 }
 
+void RunDirectory::open_drafts() {
+  drafts_ = path_ / layout::kDrafts / std::to_string(std::random_device()());
+  as_input(path_, [&] {
+    tidy(false);
+    fs::create_directories(drafts_);
+  });
+}
+
 void RunDirectory::reopen(const Config& config, const Team::Action& save_first) {
-  drafts_ =
-      path_ / layout::kDrafts / team_.ranks().broadcast(std::to_string(std::random_device()()));
+  team_.on_first([&] { open_drafts(); });
+  drafts_ = path_ / layout::kDrafts / team_.ranks().broadcast(drafts_.filename().string());
   team_.on_first([&] {
-    as_input(path_, [&] {
-      tidy(false);
-      fs::create_directories(drafts_);
-    });
     save_first();
     save(config);
   });
@@ -188,9 +192,7 @@ void RunDirectory::save(const Config& config) {
   const std::string fingerprint_line = config.resolved.substr(0, config.resolved.find('\n') + 1);
   const std::string text = fingerprint_line + config.portable.text;
   if (text != text_of(path_ / layout::kConfig)) {
-    Draft(*this, layout::kConfig)
-        .write([&](const fs::path& file) { Descriptor(file, O_WRONLY | O_CREAT).write(text); })
-        .publish();
+    Draft(*this, layout::kConfig).write_text(text).publish();
   }
   remove_stale_data(path_ / layout::kRecords, config.portable);
 }

@@ -48,6 +48,8 @@ class RunDirectory {
       const Team::Action& save_first = [] {});
   /// Readies the folder for a run that goes on from its checkpoint. Collective.
   void reopen(const Config& config, const Team::Action& save_first = [] {});
+  /// Lets the first rank write Drafts, until tidy(). The two above do so for all ranks.
+  void open_drafts();
   /// Removes those of Maxton's files that are chosen.
   void remove(const std::function<bool(const std::filesystem::path&)>& chosen) const;
   /// Makes all that has been published outlast a crash of the machine.

@@ -44,6 +44,10 @@ Draft& Draft::write(const Writer& writer) {
   return *this;
 }
 
+Draft& Draft::write_text(std::string_view text) {
+  return write([&](const fs::path& hidden) { Descriptor(hidden, O_WRONLY | O_CREAT).write(text); });
+}
+
 Draft& Draft::copy(const fs::path& original) {
   return write([&](const fs::path& hidden) {
     fs::copy_file(original, hidden);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "io/output/directory.hpp"
 
@@ -23,6 +24,7 @@ class Draft {
 
   /// Runs a writer on the hidden file. Its errors come back with the file's proper name.
   Draft& write(const Writer& writer);
+  Draft& write_text(std::string_view text);
   Draft& copy(const std::filesystem::path& original);
   /// Puts what this machine has written on the disk.
   Draft& sync();

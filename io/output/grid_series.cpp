@@ -130,7 +130,7 @@ void GridSeries::present(const hdf5::File& result) const {
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
     monitor.add_axis({kAxisNames.at(axis)}, "m", axes_.at(axis));
   }
-  monitor.add_component_axis();
+  monitor.add_counting_axis(kComponentAxis, 3);
   for (const Field& field : fields_) {
     monitor.label(monitor.group().virtual_dataset(field.name, field.number, frame_shape(), parts),
                   field.units, {"time", "z", "y", "x", kComponentAxis});

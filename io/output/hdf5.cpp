@@ -44,10 +44,23 @@ Status check(Status status) {
   return status;
 }
 
+/// The compound that h5py reads as a complex number.
+hid_t complex_of(hid_t part) {
+  const std::size_t bytes = H5Tget_size(part);
+  const hid_t type = check(H5Tcreate(H5T_COMPOUND, 2 * bytes));
+  check(H5Tinsert(type, "r", 0, part));
+  check(H5Tinsert(type, "i", bytes, part));
+  return type;
+}
+
 hid_t type_of(Number number) {
-  const std::array types = {H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE, H5T_NATIVE_INT64,
-                            H5T_NATIVE_UINT64};
-  return types.at(static_cast<std::size_t>(number));
+  static const std::array kTypes = {H5T_NATIVE_FLOAT,
+                                    H5T_NATIVE_DOUBLE,
+                                    H5T_NATIVE_INT64,
+                                    H5T_NATIVE_UINT64,
+                                    complex_of(H5T_NATIVE_FLOAT),
+                                    complex_of(H5T_NATIVE_DOUBLE)};
+  return kTypes.at(static_cast<std::size_t>(number));
 }
 
 /// Variable-length UTF-8, which h5py reads as str.

@@ -5,6 +5,7 @@
 
 #include <mpi.h>
 
+#include <complex>
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -20,12 +21,14 @@ namespace maxton::io::hdf5 {
 using Id = std::int64_t;
 using Shape = std::vector<std::uint64_t>;
 
-enum class Number : std::uint8_t { float32, float64, int64, uint64 };
+enum class Number : std::uint8_t { float32, float64, int64, uint64, complex64, complex128 };
 
 constexpr Number number_of(const float* /*values*/) { return Number::float32; }
 constexpr Number number_of(const double* /*values*/) { return Number::float64; }
 constexpr Number number_of(const std::int64_t* /*values*/) { return Number::int64; }
 constexpr Number number_of(const std::uint64_t* /*values*/) { return Number::uint64; }
+constexpr Number number_of(const std::complex<float>* /*values*/) { return Number::complex64; }
+constexpr Number number_of(const std::complex<double>* /*values*/) { return Number::complex128; }
 
 /// Numbers in memory, whose count a shape gives.
 struct Values {

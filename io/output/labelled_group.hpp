@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -28,8 +29,12 @@ class LabelledGroup {
     axis.make_axis(name);
   }
 
-  void add_component_axis() {
-    if (!axes_.contains(kComponentAxis)) add_axis<std::int64_t>(kComponentAxis, "1", {0, 1, 2});
+  /// An axis of 0, 1, 2 ..., unless the group has one of that name.
+  void add_counting_axis(const std::string& name, std::int64_t size) {
+    if (axes_.contains(name)) return;
+    std::vector<std::int64_t> places(size);
+    std::iota(places.begin(), places.end(), 0);
+    add_axis(name, "1", places);
   }
 
   /// `axes` names one for each dimension.

@@ -46,6 +46,11 @@ inline std::filesystem::path point_config(std::string_view point) {
 
 inline std::filesystem::path csv(std::string_view table) { return fmt::format("{}.csv", table); }
 
+/// Where a sweep joins its points' copies of a table.
+inline std::filesystem::path spectra(const std::filesystem::path& table) {
+  return "spectra" / table.filename();
+}
+
 inline std::filesystem::path collection(std::string_view series) {
   return fmt::format("{}.pvd", series);
 }
@@ -56,8 +61,9 @@ inline std::filesystem::path frame(std::string_view series, std::size_t index,
 }
 
 /// The part of a frame that one rank wrote for ParaView.
-inline std::filesystem::path piece(std::string_view series, std::size_t index, std::size_t piece) {
-  return fmt::format("frames/{}/{:06}_{}.vti", series, index, piece);
+inline std::filesystem::path piece(std::string_view series, std::size_t index, std::size_t piece,
+                                   std::string_view extension) {
+  return fmt::format("frames/{}/{:06}_{}.{}", series, index, piece, extension);
 }
 
 /// The HDF5 file whose frames start at `first`.

@@ -1,13 +1,12 @@
 #include "io/output/result.hpp"
 
 #include <array>
-#include <span>
 #include <stdexcept>
 
 #include "io/output/grid_series.hpp"
 #include "io/output/hdf5.hpp"
-#include "io/output/labelled_group.hpp"
 #include "io/output/layout.hpp"
+#include "io/output/tables.hpp"
 
 namespace maxton::io {
 namespace {
@@ -21,6 +20,7 @@ void write_record(const hdf5::File& file, const RunRecord& record) {
   file.set_number("format_version", layout::kFormatVersion);
   file.set_text("maxton_version", record.maxton_version);
   file.set_text("config", record.config);
+  file.set_text("description", record.description);
   file.set_text("status", name_of(record.status));
   file.set_text("stop_reason", record.ending.reason);
   file.set_text("message", record.ending.failure);
@@ -34,28 +34,6 @@ void write_record(const hdf5::File& file, const RunRecord& record) {
   file.set_number("stepping_seconds", record.stepping_seconds);
 }
 
-void write_table(const hdf5::File& file, const Table& table) {
-  LabelledGroup group(file, table.group);
-  const Column& axis = table.columns.at(0);
-  if (axis.name == layout::kRowNumber) {
-    group.add_axis(axis.name, axis.units,
-                   std::vector<std::int64_t>(axis.values.begin(), axis.values.end()));
-  } else {
-    group.add_axis(axis.name, axis.units, axis.values);
-  }
-  for (const Column& column : std::span(table.columns).subspan(1)) {
-    hdf5::Shape shape{column.values.size() / column.components};
-    std::vector<std::string> axes{axis.name};
-    if (column.components > 1) {
-      group.add_component_axis();
-      shape.push_back(column.components);
-      axes.emplace_back(kComponentAxis);
-    }
-    group.label(group.group().dataset(column.name, hdf5::Values(column.values.data()), shape),
-                column.units, axes);
-  }
-}
-
 }  // namespace
 
 void write_result(const std::filesystem::path& path, const RunRecord& record,
@@ -63,7 +41,7 @@ void write_result(const std::filesystem::path& path, const RunRecord& record,
                   const std::map<std::string, GridSeries>& series) {
   auto file = hdf5::File::create(path);
   write_record(file, record);
-  for (const Table& table : tables) write_table(file, table);
+  write_tables(file, tables);
   for (const auto& [monitor, frames] : series) frames.present(file);
   file.close();
 }

@@ -20,6 +20,8 @@ enum class Status : std::uint8_t { finished, stopped, failed };
 struct RunRecord {
   std::string maxton_version;
   std::string config;
+  /// What `check` says of the scene.
+  std::string description;
   Device device = Device::cpu;
   std::string device_name;
   std::int64_t ranks = 1;
