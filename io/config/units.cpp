@@ -26,6 +26,8 @@ constexpr double kSunMass = 1.3271244e20 / kGravitationalConstant;
 constexpr double kJupiterMass = 1.2668653e17 / kGravitationalConstant;
 constexpr double kEarthMass = 3.986004e14 / kGravitationalConstant;
 constexpr double kDegree = std::numbers::pi / 180;
+/// As a photon's frequency: e / h.
+constexpr double kElectronVolt = 1.602176634e-19 / 6.62607015e-34;
 
 struct NamedUnit {
   std::string_view symbol;
@@ -48,6 +50,7 @@ constexpr auto kUnits = std::to_array<NamedUnit>({
 
     {"Hz", {frequency}}, {"kHz", {frequency, 3}}, {"MHz", {frequency, 6}}, {"GHz", {frequency, 9}},
     {"THz", {frequency, 12}}, {"PHz", {frequency, 15}},
+    {"eV", {frequency, 0, kElectronVolt}}, {"meV", {frequency, -3, kElectronVolt}},
 
     {"deg", {angle, 0, kDegree}}, {"rad", {angle}},
 

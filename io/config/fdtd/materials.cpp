@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <limits>
-#include <set>
+#include <numbers>
 
-#include "io/config/numbers.hpp"
+#include "solver/core/constants.hpp"
 
 namespace maxton::io {
 namespace {
@@ -14,9 +14,111 @@ namespace {
 using namespace fdtd;
 using enum Dimension;
 
+constexpr double kTurn = 2 * std::numbers::pi;
+/// Their squares, and products of those, are still doubles.
+constexpr Range kRates{.low = 0, .high = 1e30};
+constexpr Range kPositiveRates{.low = 0, .high = 1e30, .excludes_low = true};
+constexpr Range kRelative{1e-4, 1e8};
+
+Key damping_key() {
+  return {.name = "damping",
+          .dimension = frequency,
+          .range = kRates,
+          .fallback = "0",
+          .help = "γ, as an ordinary frequency. Below 0 it would be gain."};
+}
+
+Key strength_key() {
+  return {.name = "strength",
+          .range = {0, 1e12},
+          .required = true,
+          .help = "Δε, what it adds to the static permittivity. Below 0 it would be gain."};
+}
+
+Key frequency_key(std::string_view name, std::string_view help) {
+  return {.name = name,
+          .dimension = frequency,
+          .range = kPositiveRates,
+          .required = true,
+          .help = help};
+}
+
+Key pole_list(std::string_view name, std::string_view help, std::vector<Key> keys) {
+  return {.name = name, .kind = Kind::table_list, .help = help, .keys = std::move(keys)};
+}
+
+Key loss_tangent_key() {
+  return {.name = "loss_tangent",
+          .kind = Kind::table,
+          .help = "Adds the conductivity that gives this loss at this frequency.",
+          .keys = {{.name = "value", .range = {0, 1e12}, .required = true, .help = "tan δ."},
+                   frequency_key("frequency", "Where it was measured.")}};
+}
+
+Diagonal diagonal_of(const Node& node) {
+  const std::span values = node.values();
+  if (!node.is<Node::List>()) return node.number;
+  if (values.size() != 3) node.fail("must be one value, or a list of three for x, y and z");
+  return {values[0].number, values[1].number, values[2].number};
+}
+
+std::vector<Pole> poles_of(const Node& table) {
+  const auto rate = [](const Node& node) { return kTurn * node.number; };
+  std::vector<Pole> poles;
+  for (const Node& term : table["drude"].children) {
+    const double plasma = rate(term["plasma_frequency"]);
+    poles.push_back({.strength = plasma * plasma, .damping = rate(term["damping"])});
+  }
+  for (const Node& term : table["lorentz"].children) {
+    const double resonance = rate(term["frequency"]);
+    poles.push_back({.strength = term["strength"].number * resonance * resonance,
+                     .damping = rate(term["damping"]),
+                     .resonance = resonance});
+  }
+  for (const Node& term : table["debye"].children) {
+    const double relaxation = 1 / term["relaxation_time"].number;
+    poles.push_back({.slope = term["strength"].number * relaxation, .damping = relaxation});
+  }
+  std::erase_if(poles, [](const Pole& pole) { return pole.strength == 0 && pole.slope == 0; });
+  return poles;
+}
+
+double conductivity_for(const Node& tangent, const Material& material) {
+  if (material.permittivity.least() != material.permittivity.most()) {
+    tangent.fail("would need another conductivity along each axis; give conductivity instead");
+  }
+  const double at = tangent["frequency"].number;
+  const double real = material.permittivity_at(at, 0).real();
+  if (!std::isfinite(real) || real <= 0) {
+    tangent.fail("needs a positive permittivity at its frequency; give the poles damping instead");
+  }
+  return kTurn * at * kVacuumPermittivity * real * tangent["value"].number;
+}
+
+Material stated_by(const Node& table) {
+  Material material{
+      .name = table.name, .conductivity = table["conductivity"].number, .poles = poles_of(table)};
+  if (const Node* given = table.find("permeability")) material.permeability = diagonal_of(*given);
+  if (const Node* index = table.find("index")) {
+    const Diagonal n = diagonal_of(*index);
+    const bool magnetic_axes = material.permeability.least() != material.permeability.most();
+    if (magnetic_axes)
+      index->fail("has no one meaning with three permeabilities; give permittivity");
+    for (int a = 0; a < 3; ++a) material.permittivity[a] = n[a] * n[a] / material.permeability[a];
+  } else {
+    material.permittivity = diagonal_of(table["permittivity"]);
+  }
+  if (const Node* tangent = table.find("loss_tangent")) {
+    material.conductivity += conductivity_for(*tangent, material);
+  }
+  return material;
+}
+
 }  // namespace
 
 Key materials_key() {
+  // Lists of three are counted by diagonal_of(): Count::one_or_three would change the fingerprints
+  // of runs that exist.
   return {.name = "materials",
           .kind = Kind::named_tables,
           .help =
@@ -24,39 +126,59 @@ Key materials_key() {
               "are built in.",
           .keys = {
               {.name = "permittivity",
-               .range = {1e-4, 1e8},
+               .count = Count::any,
+               .range = kRelative,
                .fallback = "1",
-               .help = "Relative to vacuum."},
+               .help = "Relative to vacuum, far above any poles. Three values are for x, y and z."},
               {.name = "index",
+               .count = Count::any,
                .range = {1e-2, 1e4},
                .excludes = {"permittivity"},
-               .help = "The refractive index."},
+               .help = "The refractive index, √(εμ). Three values are for x, y and z."},
               {.name = "conductivity",
                .dimension = conductivity,
                .range = kNotNegative,
                .fallback = "0",
                .help = "Ohmic loss, the same at every frequency."},
+              {.name = "permeability",
+               .count = Count::any,
+               .range = kRelative,
+               .help = "Relative to vacuum; 1 if left out. Three values are for x, y and z."},
+              pole_list("drude", "Free carriers: each adds -fp² / (f² + iγf) to the permittivity.",
+                        {frequency_key("plasma_frequency", "fp, as an ordinary frequency."),
+                         damping_key()}),
+              pole_list("lorentz", "Resonances: each adds Δε f0² / (f0² - f² - iγf).",
+                        {strength_key(), frequency_key("frequency", "f0."), damping_key()}),
+              pole_list("debye", "Relaxations: each adds Δε / (1 - 2πifτ).",
+                        {strength_key(),
+                         {.name = "relaxation_time",
+                          .dimension = Dimension::time,
+                          .range = {1e-30, 1e30},
+                          .required = true,
+                          .help = "τ."}}),
+              loss_tangent_key(),
           }};
 }
 
-Materials::Materials(const Node& tables, const Band& /*band*/) {
+Materials::Materials(const Node& tables, const Band& band)
+    : tables_(&tables), band_{band.low, band.high} {
   add({.name = "vacuum"});
   add({.name = "pec", .conductivity = std::numeric_limits<double>::infinity()});
   for (const Node& table : tables.children) {
     if (by_name_.contains(table.name)) table.fail("is built in; give yours another name");
-    const Node* index = table.find("index");
-    add({.name = table.name,
-         .permittivity =
-             index != nullptr ? index->number * index->number : table["permittivity"].number,
-         .conductivity = table["conductivity"].number});
+    add(stated_by(table));
   }
 }
 
 const Material& Materials::named_by(const Node& name) {
-  const auto found = by_name_.find(name.text());
-  if (found != by_name_.end()) return found->second;
-  Words known;
-  for (const auto& entry : by_name_) known.emplace_back(entry.first);
+  if (!by_name_.contains(name.text())) add(fitted(name));
+  return by_name_.at(name.text());
+}
+
+Material Materials::fitted(const Node& name) const {
+  Words known{"pec", "vacuum"};
+  for (const Node& table : tables_->children) known.emplace_back(table.name);
+  std::ranges::sort(known);
   name.fail(fmt::format("unknown material \"{0}\", with no [materials.{0}] table; {1}", name.text(),
                         suggest(name.text(), known, "\"")));
 }

@@ -11,14 +11,17 @@ Key materials_key();
 
 class Materials {
  public:
-  /// Fitted materials are made to suit the band.
+  /// Fitted materials are made to suit the band, once they are asked for.
   Materials(const Node& tables, const fdtd::Band& band);
 
   [[nodiscard]] const fdtd::Material& named_by(const Node& name);
 
  private:
   void add(const fdtd::Material& material) { by_name_.emplace(material.name, material); }
+  [[nodiscard]] fdtd::Material fitted(const Node& name) const;
 
+  const Node* tables_;
+  fdtd::Band band_;
   std::map<std::string, fdtd::Material> by_name_;
 };
 

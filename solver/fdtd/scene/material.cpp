@@ -1,5 +1,6 @@
 #include "solver/fdtd/scene/material.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "solver/core/constants.hpp"
@@ -15,6 +16,27 @@ std::complex<double> susceptibility(const std::vector<Pole>& poles, double frequ
   std::complex<double> sum;
   for (const Pole& pole : poles) sum += pole.at(frequency);
   return sum;
+}
+
+/// The highest value of a function of frequency and permittivity over a band. Lines are widened to
+/// a tenth of the band, so that a sliver of it cannot decide, and no sample can miss one.
+double highest_over(const Band& band, const Material& material, const auto& measure) {
+  constexpr int kGaps = 32;
+  const double least_damping = 2 * std::numbers::pi * (band.high - band.low) / 10;
+  double highest = 0;
+  for (int i = 0; i <= kGaps; ++i) {
+    const double frequency = std::lerp(band.low, band.high, 1.0 * i / kGaps);
+    std::complex<double> permittivity = material.permittivity.most();
+    for (Pole pole : material.poles) {
+      const double distance = std::abs(pole.resonance - 2 * std::numbers::pi * frequency);
+      if (pole.resonance > 0) pole.damping = std::max(pole.damping, least_damping - distance / 2);
+      permittivity += pole.at(frequency);
+    }
+    // A single frequency may lie right on an undamped line.
+    if (std::isfinite(permittivity.real()))
+      highest = std::max(highest, measure(frequency, permittivity));
+  }
+  return highest;
 }
 
 }  // namespace
@@ -35,14 +57,23 @@ std::complex<double> Material::permittivity_at(double frequency, int axis) const
 }
 
 double Material::index(const Band& band) const {
-  constexpr int kSamples = 64;
-  double highest = 0;
-  for (int i = 0; i <= (poles.empty() ? 0 : kSamples); ++i) {
-    const double frequency = std::lerp(band.low, band.high, 1.0 * i / kSamples);
-    const std::complex value = permittivity.most() + susceptibility(poles, frequency);
-    highest = std::max(highest, std::sqrt(value * permeability.most()).real());
-  }
-  return highest;
+  if (poles.empty()) return std::sqrt(permittivity.most() * permeability.most());
+  const double densest =
+      highest_over(band, *this, [&](double frequency, std::complex<double> value) {
+        const double share = frequency / band.high;
+        return value.real() * share * share;
+      });
+  return std::sqrt(std::max(densest, std::min(permittivity.most(), 1.0)) * permeability.most());
+}
+
+double Material::skin_depth(const Band& band) const {
+  if (is_perfect_conductor()) return 0;
+  if (poles.empty() && conductivity == 0) return HUGE_VAL;
+  return 1 / highest_over(band, *this, [&](double frequency, std::complex<double> value) {
+           value += conductivity / (kVacuumPermittivity * laplace_variable(frequency));
+           const double extinction = std::abs(std::sqrt(value * permeability.most()).imag());
+           return 2 * std::numbers::pi * frequency * extinction / kLightSpeed;
+         });
 }
 
 void turn(Material& material, const Turn& by) {

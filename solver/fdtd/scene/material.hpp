@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <complex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,13 +46,18 @@ struct Material {
   std::vector<Pole> poles{};
   /// A line for the user on where it comes from, and how well it is fitted.
   std::string note{};
+  /// Of a fitted material: the RMS of |Δε| / |ε| over the band.
+  std::optional<double> fit_error{};
 
   [[nodiscard]] bool is_perfect_conductor() const { return std::isinf(conductivity); }
   [[nodiscard]] bool is_lossy() const;
   /// With the poles and the conductivity.
   [[nodiscard]] std::complex<double> permittivity_at(double frequency, int axis) const;
-  /// The highest real part of the refractive index over a band, leaving out the conductivity.
+  /// How much shorter its shortest wave in the band is than vacuum's. Fields that only decay, as in
+  /// a metal or at the heart of a narrow line, are no waves.
   [[nodiscard]] double index(const Band& band) const;
+  /// The shortest depth, over the band, at which a field has fallen by e. Infinite if none falls.
+  [[nodiscard]] double skin_depth(const Band& band) const;
   /// The index that the very front of a wave sees, which limits the time step.
   [[nodiscard]] double front_index() const {
     return std::sqrt(permittivity.least() * permeability.least());
