@@ -12,9 +12,9 @@ endforeach()
 configure_file(examples.cpp.in examples.cpp @ONLY)
 
 add_executable(maxton
-  check.cpp command_line.cpp cores.cpp init.cpp job.cpp job_options.cpp launcher.cpp machine.cpp
-  main.cpp paraview_series.cpp placement.cpp progress.cpp recorder.cpp run.cpp run_commands.cpp
-  run_loop.cpp schedule.cpp signals.cpp slabs.cpp status.cpp text.cpp worker.cpp
+  check.cpp command_line.cpp cores.cpp edition.cpp init.cpp job.cpp job_options.cpp launcher.cpp
+  machine.cpp main.cpp paraview_series.cpp placement.cpp progress.cpp recorder.cpp run.cpp
+  run_commands.cpp run_loop.cpp schedule.cpp signals.cpp slabs.cpp status.cpp text.cpp worker.cpp
   slurm/outcome.cpp slurm/program.cpp slurm/queue.cpp slurm/request.cpp slurm/script.cpp
   slurm/submit.cpp sweep/index.cpp sweep/records.cpp sweep/spectra.cpp sweep/survey.cpp
   sweep/sweep.cpp ${CMAKE_CURRENT_BINARY_DIR}/examples.cpp)

@@ -27,7 +27,8 @@ auto locating_errors(const io::Config& config, const Action& action) {
 }  // namespace
 
 Job::Job(const JobOptions& options, bool has_deadline)
-    : Job(options, io::load_config(options.config, options.overrides), has_deadline) {}
+    : Job(options, io::load_config(options.config, options.overrides, options.edition),
+          has_deadline) {}
 
 Job::Job(JobOptions options, io::Config config, bool has_deadline)
     : options_(std::move(options)), has_deadline_(has_deadline), config_(std::move(config)) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/command_line.hpp"
+#include "io/config/edition.hpp"
 #include "solver/core/device.hpp"
 
 namespace maxton::app {
@@ -16,6 +17,7 @@ struct JobOptions {
   /// Nothing for "auto".
   std::optional<Device> device;
   std::optional<int> threads{};
+  io::Edition edition = io::Edition::current;
 
   /// Adds --device and --threads to the command's own options.
   void add_device_options(CommandLine& line);

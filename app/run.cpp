@@ -103,6 +103,9 @@ std::optional<io::RunRecord> simulate(const RunOptions& options, const io::Team&
     return std::nullopt;
   }
 
+  if (options.job.edition == io::Edition::first && job.workload().item == "cells") {
+    note("this run was begun by Maxton 0.1, and keeps that version's grid and averaging");
+  }
   const Placement placement = made_together(team, [&] { return job.place(team.ranks()); });
   team.together([&] {
     job.require_room(placement, team.ranks().is_first() ? directory.free_bytes() : INFINITY);

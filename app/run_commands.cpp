@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/commands.hpp"
+#include "app/edition.hpp"
 #include "app/launcher.hpp"
 #include "app/run.hpp"
 #include "app/signals.hpp"
@@ -48,6 +49,11 @@ std::filesystem::path saved_config(const std::filesystem::path& directory) {
       directory.string()));
 }
 
+void keep_edition(RunOptions& options, const Ranks& ranks) {
+  options.job.edition = made_together(
+      io::Team(ranks), [&] { return edition_to_continue(options.job, options.directory); });
+}
+
 }  // namespace
 
 void run(CommandLine& line) {
@@ -60,8 +66,10 @@ void run(CommandLine& line) {
   add_shared_options(line, options);
   if (!options.job.parse(line)) return;
   if (options.directory.empty()) options.directory = options.job.default_directory();
-  const io::Sweep points = made_together(
-      io::Team(ranks), [&] { return io::Sweep(options.job.config, options.job.overrides); });
+  if (!options.overwrite) keep_edition(options, ranks);
+  const io::Sweep points = made_together(io::Team(ranks), [&] {
+    return io::Sweep(options.job.config, options.job.overrides, options.job.edition);
+  });
   if (points.varies()) {
     sweep::run(points, options, ranks);
   } else {
@@ -78,6 +86,7 @@ void resume(CommandLine& line) {
   if (!line.parse("DIR", directory)) return;
   options.directory = directory;
   options.job.config = made_together(io::Team(ranks), [&] { return saved_config(directory); });
+  keep_edition(options, ranks);
   if (io::sweep_points(directory) > 0) {
     sweep::resume(options, ranks);
   } else {

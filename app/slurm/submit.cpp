@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "app/commands.hpp"
+#include "app/edition.hpp"
 #include "app/slurm/outcome.hpp"
 #include "app/slurm/program.hpp"
 #include "app/slurm/script.hpp"
@@ -109,7 +110,7 @@ class Submitter {
       disk_bytes += job.disk_bytes(demand);
       return demand;
     };
-    const io::Sweep sweep(options.config, options.overrides);
+    const io::Sweep sweep(options.config, options.overrides, options.edition);
     if (sweep.varies()) {
       survey_ = sweep::survey(sweep, options, measure);
       config_ = survey_->whole;
@@ -212,6 +213,7 @@ void submit(CommandLine& line) {
   if (!line.parse("CONFIG", options.config)) return;
   if (directory.empty()) directory = options.default_directory();
   request.settle();
+  options.edition = edition_to_continue(options, directory);
 
   Submitter submitter(options, directory, request);
   if (dry_run) {

@@ -60,7 +60,7 @@ Survey survey(const io::Sweep& sweep, const JobOptions& options, const Measure& 
       std::cerr << fmt::format("warning: from point {}: {}\n", name, warning);
     }
   }
-  found.whole.resolved = io::fingerprint_line(fingerprints);
+  found.whole.resolved = io::fingerprint_line(fingerprints, sweep.edition());
   found.whole.portable.text = fmt::format("{} = {}\n", io::layout::kPointsKey, sweep.size());
   found.index = index_of(sweep);
   return found;

@@ -6,8 +6,9 @@
 
 namespace maxton::io {
 
-Config load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  const Sweep sweep(file, overrides);
+Config load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+                   Edition edition) {
+  const Sweep sweep(file, overrides, edition);
   if (sweep.varies()) {
     throw InputError(
         fmt::format("{}: sweep: one run is wanted here; add --set sweep={{}}", file.string()));

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/config/edition.hpp"
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/scene.hpp"
 #include "solver/nbody/scene.hpp"
@@ -47,13 +48,14 @@ struct Config {
 };
 
 /// Reads and validates a config that is not a Sweep. Each override is KEY=VALUE. Throws InputError.
-Config load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides);
+Config load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+                   Edition edition = Edition::current);
 
 /// Equal for resolved configs of the same run, even if one says 0.1 where the other says "100 nm".
 std::string_view fingerprint_of(std::string_view resolved);
 
 /// What a resolved config starts with: a comment that holds a digest of this text.
-std::string fingerprint_line(std::string_view meaning);
+std::string fingerprint_line(std::string_view meaning, Edition edition);
 
 /// Points a solver's complaint at the line that caused it.
 InputError locate(const Config& config, const SceneError& error);

@@ -35,8 +35,12 @@ struct Node {
   // Set by complete().
   std::string path{};
   const Key* key = nullptr;
-  /// In the scene's units. Set by convert_numbers().
+
+  // Set by convert_numbers().
+  /// In the scene's units.
   double number = 0;
+  /// Whether it means the same as its key's default, be it given or not.
+  bool is_default = false;
 
   template <class T>
   [[nodiscard]] bool is() const {

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "io/config/meaning.hpp"
 #include "io/config/schema.hpp"
 #include "io/config/table_keys.hpp"
 #include "io/config/toml_syntax.hpp"
@@ -105,17 +106,39 @@ void convert_number(Node& node, const UnitConvention& units) {
   }
 }
 
-}  // namespace
+void bind(Node& node, const Key* key) {
+  node.key = key;
+  for (Node& child : node.children) bind(child, key);
+}
 
-void convert_numbers(Node& node, const UnitConvention& units) {
-  const Kind kind = node.key->kind;
-  if (node.is<Node::Table>() || node.is<Node::List>()) {
-    for (Node& child : node.children) convert_numbers(child, units);
-  } else if (kind == Kind::unit) {
+void convert_value(Node& node, const UnitConvention& units) {
+  if (node.is<Node::List>()) {
+    for (Node& entry : node.children) convert_value(entry, units);
+  } else if (node.key->kind == Kind::unit) {
     node.number = in_scene_units(node, 1, node.text(), units);
   } else if (node.key->is_numeric() && !node.is_choice()) {
     convert_number(node, units);
   }
+}
+
+bool equals_default(const Node& node, const UnitConvention& units) {
+  auto fallback = node.key->fallback.empty() ? std::nullopt : parse_value(node.key->fallback);
+  if (!fallback) return false;
+  fallback->name = node.name;
+  bind(*fallback, node.key);
+  convert_value(*fallback, units);
+  return meaning_of(*fallback) == meaning_of(node);
+}
+
+}  // namespace
+
+void convert_numbers(Node& node, const UnitConvention& units) {
+  if (node.key->holds_tables()) {
+    for (Node& child : node.children) convert_numbers(child, units);
+    return;
+  }
+  convert_value(node, units);
+  node.is_default = equals_default(node, units);
 }
 
 Unit unit_named_by(const Node& node) { return read_unit(node, node.text()); }

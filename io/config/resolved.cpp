@@ -2,15 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/crc.hpp>
 #include <fstream>
-#include <functional>
 #include <vector>
 
 #include "io/config/scenes.hpp"
 #include "io/config/schema.hpp"
 #include "io/config/structure.hpp"
 #include "io/config/toml_syntax.hpp"
+#include "io/config/writer.hpp"
 
 namespace maxton::io {
 namespace {
@@ -42,91 +43,40 @@ void collect_files(const Node& node, Checksums& files) {
   for (const Node& child : node.children) collect_files(child, files);
 }
 
-/// Writes the config out as TOML, leaving the spelling of each value to a function.
-class Writer {
- public:
-  using Spelling = std::function<std::string(const Node&)>;
-
-  Writer(const Node& root, Spelling spell) : spell_(std::move(spell)) { write_table(root, ""); }
-
-  [[nodiscard]] const std::string& text() const { return text_; }
-
- private:
-  /// `path` is as headers give it, without the places in lists.
-  void write_table(const Node& table, const std::string& path) {
-    std::string lines;
-    for (const Node& child : table.children) {
-      const std::string value = child.key->holds_tables() ? "" : spell_(child);
-      if (!value.empty()) lines += fmt::format("{} = {}\n", child.name, value);
-    }
-    if (table.key->kind == Kind::table_list) {
-      text_ += fmt::format("\n[[{}]]\n", path);
-    } else if (!path.empty() && (!lines.empty() || table.key->kind == Kind::named_tables)) {
-      text_ += fmt::format("\n[{}]\n", path);
-    }
-    text_ += lines;
-    for (const Node& child : table.children) {
-      if (!child.key->holds_tables()) continue;
-      write_tables(child, path.empty() ? child.name : path + '.' + child.name);
-    }
-  }
-
-  void write_tables(const Node& node, const std::string& path) {
-    if (node.key->kind == Kind::table) {
-      write_table(node, path);
-      return;
-    }
-    for (const Node& entry : node.children) {
-      write_table(entry, node.is<Node::List>() ? path : path + '.' + entry.name);
-    }
-  }
-
-  Spelling spell_;
-  std::string text_;
-};
-
-/// The same text however the value is written: 0.1 and "100 nm", or 2 and [2, 2, 2].
-std::string meaning_of(const Node& node) {
-  const Key& key = *node.key;
-  // An interval that is a whole number counts steps, and a whole number may not fit a double.
-  if (key.kind == Kind::interval && !node.is<std::int64_t>())
-    return fmt::format("{}s", node.number);
-  if ((key.kind != Kind::number && key.kind != Kind::unit) || node.is_choice())
-    return to_toml(node);
-  std::string numbers;
-  for (const Node& value : node.values()) {
-    numbers += value.is<Node::List>() ? fmt::format("[{}]", meaning_of(value))
-                                      : fmt::format("{} ", value.number + 0.0);
-  }
-  const bool stands_for_three = key.count == Count::one_or_three && !node.is<Node::List>();
-  return stands_for_three ? numbers + numbers + numbers : numbers;
-}
-
 std::string quoted(const fs::path& path) { return to_toml({.value = path.string()}); }
 
 /// Wall times decide when a run is saved, not what it computes.
 bool shapes_results(const Node& node) { return node.key->kind != Kind::wall_time; }
 
-std::string meaning_of(const Node& root, const Checksums& files) {
-  const Writer meaning(root, [&](const Node& node) {
+void put_in_order(Node& node, Edition edition) {
+  if (node.is<Node::Table>()) {
+    std::ranges::sort(node.children, {}, [&](const Node& child) {
+      return std::pair(place_of(child, node, edition), std::string_view(child.name));
+    });
+  }
+  for (Node& child : node.children) put_in_order(child, edition);
+}
+
+/// All that makes this run what it is.
+std::string meaning_of(Node root, const Checksums& files, Edition edition) {
+  put_in_order(root, edition);
+  return write_config(root, [&](const Node& node, const Node& table) {
     if (node.key->kind == Kind::file) return files.at(node.text());
-    return shapes_results(node) ? meaning_of(node) : "";
+    return shapes_results(node) ? counted_meaning(node, table, edition) : "";
   });
-  return meaning.text();
 }
 
 std::string resolved_text(const Node& root, const Checksums& files) {
-  const Writer writer(root, [&](const Node& node) {
+  return write_config(root, [&](const Node& node, const Node& /*table*/) {
     if (node.key->kind != Kind::file) return to_toml(node);
     const fs::path file = node.text();
     return fmt::format("{}  # crc64 {}", quoted(file.filename()), files.at(file));
   });
-  return fingerprint_line(meaning_of(root, files)) + writer.text();
 }
 
 PortableConfig portable_copy(const Node& root, const Checksums& files) {
   PortableConfig copy;
-  const Writer writer(root, [&](const Node& node) {
+  copy.text = write_config(root, [&](const Node& node, const Node& /*table*/) {
     if (node.key->kind != Kind::file) return to_toml(node);
     // A folder for each checksum keeps apart files that share a name.
     const fs::path file = node.text();
@@ -134,7 +84,6 @@ PortableConfig portable_copy(const Node& root, const Checksums& files) {
     copy.data.emplace(place, file);
     return quoted(place);
   });
-  copy.text = writer.text();
   return copy;
 }
 
@@ -148,7 +97,8 @@ void collect_origins(const Node& node, std::map<std::string, std::string>& origi
 
 }  // namespace
 
-Config resolve(Node& root, const fs::path& file) {
+Config resolve(Node& root, const fs::path& file, Edition edition) {
+  restore_defaults(root, edition);
   complete(root, schema(), file.parent_path());
   Config config;
   if (root["solver"].text() == "fdtd") {
@@ -163,15 +113,17 @@ Config resolve(Node& root, const fs::path& file) {
   collect_files(root, files);
   config.inputs = {file};
   for (const auto& [data, checksum] : files) config.inputs.push_back(data);
-  config.resolved = resolved_text(root, files);
+  config.resolved =
+      fingerprint_line(meaning_of(root, files, edition), edition) + resolved_text(root, files);
   config.portable = portable_copy(root, files);
   return config;
 }
 
-std::string fingerprint_line(std::string_view meaning) {
+std::string fingerprint_line(std::string_view meaning, Edition edition) {
   Checksum sum;
   sum.process_bytes(meaning.data(), meaning.size());
-  return fmt::format("{}{}\n", kFingerprintLabel, digits_of(sum));
+  return fmt::format("{}{}{}\n", kFingerprintLabel, edition == Edition::current ? kEditionMark : "",
+                     digits_of(sum));
 }
 
 std::string_view fingerprint_of(std::string_view resolved) {

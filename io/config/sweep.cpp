@@ -27,8 +27,8 @@ bool has_value_of(int layer, const Node& node) {
 
 }  // namespace
 
-Sweep::Sweep(std::filesystem::path file, const std::vector<std::string>& overrides)
-    : file_(std::move(file)), root_(parse_file(file_)) {
+Sweep::Sweep(std::filesystem::path file, const std::vector<std::string>& overrides, Edition edition)
+    : file_(std::move(file)), edition_(edition), root_(parse_file(file_)) {
   if (const Node* table = root_.find(kTable)) replace_axes(*table);
   std::erase_if(root_.children, [](const Node& child) { return child.name == kTable; });
   for (const std::string& assignment : overrides) {
@@ -129,7 +129,7 @@ Config Sweep::load(std::size_t point) const {
     ++layer;
   }
   for (const Override& change : overrides_) apply(change, ++layer, root);
-  Config config = resolve(root, file_);
+  Config config = resolve(root, file_, edition_);
 
   // Otherwise the index would list values that no run had.
   for (layer = 0; layer < std::ssize(axes_); ++layer) {

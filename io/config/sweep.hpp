@@ -18,10 +18,12 @@ inline constexpr std::size_t kMostSweepPoints = 10'000;
 class Sweep {
  public:
   /// Checks the form and the size of the sweep, but none of its points. Each override is KEY=VALUE.
-  Sweep(std::filesystem::path file, const std::vector<std::string>& overrides);
+  Sweep(std::filesystem::path file, const std::vector<std::string>& overrides,
+        Edition edition = Edition::current);
 
   [[nodiscard]] bool varies() const { return !axes_.empty(); }
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Edition edition() const { return edition_; }
   /// Dotted.
   [[nodiscard]] std::vector<std::string> keys() const;
   /// The value of each key at a point.
@@ -38,6 +40,7 @@ class Sweep {
   void count_points();
 
   std::filesystem::path file_;
+  Edition edition_;
   /// Without [sweep].
   Node root_;
   /// Each holds a list of values.
