@@ -1,0 +1,1 @@
+"""Measures Maxton's errors against exact answers. scripts/validate runs it."""
