@@ -160,3 +160,15 @@ def test_more_frames_than_a_reader_may_open_files():
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
     assert_allclose(frames, probe, rtol=0, atol=1e-5 * np.abs(probe).max())
+
+
+def test_a_config_of_ten_thousand_objects_is_stored_whole():
+    with Path("fields.toml").open("a") as config:
+        config.write("[materials.glass]\nindex = 1.1\n")
+        for x, y in np.ndindex(100, 100):
+            config.write("[[objects]]\nshape = 'sphere'\nmaterial = 'glass'\nradius = 0.004\n")
+            config.write(f"center = [{x / 100 - 0.4:.2f}, {y / 101 - 0.49:.3f}, 0.2]\n")
+    maxton("run", "fields.toml", "--set", "time.steps=1")
+    with h5py.File("fields.out/result.h5") as result:
+        assert len(tomllib.loads(result.attrs["config"])["objects"]) == 10_000
+    assert "already finished" in maxton("resume", "fields.out").stdout
