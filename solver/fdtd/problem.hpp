@@ -2,6 +2,7 @@
 
 #include "solver/fdtd/monitors/probes.hpp"
 #include "solver/fdtd/monitors/snapshots.hpp"
+#include "solver/fdtd/monitors/spectral_plan.hpp"
 #include "solver/fdtd/sources/sources.hpp"
 #include "solver/fdtd/stop_rule.hpp"
 #include "solver/fdtd/symmetry.hpp"
@@ -19,7 +20,8 @@ struct Problem {
         stepped(stepped_part(scene, grid, media, sources)),
         probes(scene, grid, stepped, geometry, sources.field_unit()),
         snapshots(plan_snapshots(scene, grid, stepped, sources.field_unit())),
-        stop_rule(scene, grid, sources.steps()) {}
+        spectra(scene, grid, stepped, media, sources),
+        stop_rule(scene, grid, sources) {}
   // Its parts refer to each other.
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
@@ -29,7 +31,17 @@ struct Problem {
     const auto steps = static_cast<double>(stop_rule.expected_steps());
     const double driven_steps = std::min(steps, static_cast<double>(sources.steps()));
     return sizeof(double) * (steps * (1 + kComponents) * static_cast<double>(probes.size()) +
-                             driven_steps * 2 * static_cast<double>(scene.sources.size()));
+                             driven_steps * 2 * static_cast<double>(scene.sources.size())) +
+           spectra.result_bytes();
+  }
+  /// What the Fourier sums take on the device of a rank that owns some cells, on its host while
+  /// they are reported, and in a checkpoint.
+  [[nodiscard]] double sums_device_bytes(const IndexBox& owned) const {
+    return spectra.layout().device_bytes(owned);
+  }
+  [[nodiscard]] double sums_host_bytes() const { return spectra.report_bytes(); }
+  [[nodiscard]] double sums_state_bytes() const {
+    return spectra.layout().sum_bytes(stepped.live());
   }
 
   Scene scene;
@@ -41,6 +53,7 @@ struct Problem {
   Grid stepped;
   Probes probes;
   std::vector<FrameSeries> snapshots;
+  SpectralPlan spectra;
   StopRule stop_rule;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "solver/fdtd/monitors/spectral_run.hpp"
 #include "solver/fdtd/stepping/checkpoint.hpp"
 
 namespace maxton::fdtd {
@@ -34,6 +35,7 @@ class FdtdSimulation final : public Simulation {
         probes_(problem_->probes),
         stop_rule_(problem_->stop_rule),
         engine_(std::move(engine)),
+        spectra_(*problem_, owned, field_parts(), settings.device, settings.ranks),
         owned_(owned),
         ranks_(settings.ranks),
         most_steps_(settings.most_steps) {}
@@ -41,12 +43,13 @@ class FdtdSimulation final : public Simulation {
   std::optional<Ending> advance(const FrameSink& sink) override {
     const std::int64_t start = step_;
     const std::int64_t look = stop_rule_.next_look(start);
-    std::int64_t end = std::min(look, start + most_steps_);
+    std::int64_t end = std::min({look, spectra_.next_sample(start), start + most_steps_});
     for (const FrameSeries& series : problem_->snapshots) {
       end = std::min(end, series.next_after(start));
     }
     take_steps(static_cast<int>(end - start));
     step_ = end;
+    if (step_ == spectra_.next_sample(start)) spectra_.sample(step_, field_parts());
 
     const std::optional<Ending> ending = step_ == look ? look_at_fields() : std::nullopt;
     for (int i = 0; i < std::ssize(problem_->snapshots); ++i) {
@@ -65,6 +68,7 @@ class FdtdSimulation final : public Simulation {
     archive.value("step", step_);
     stop_rule_.transfer(archive, step_);
     probes_.transfer(archive);
+    spectra_.transfer(archive);
     transfer_state(*engine_, problem_->stepped, owned_, ranks_, archive);
   }
 
@@ -72,11 +76,16 @@ class FdtdSimulation final : public Simulation {
     // The probes' last sample needs H from half a step later.
     if (step_ > 0 && probes_.size() > 0) take_steps(1);
     std::vector<Table> tables = probes_.tables();
+    std::ranges::move(spectra_.tables(step_), std::back_inserter(tables));
     std::ranges::move(problem_->sources.tables(step_), std::back_inserter(tables));
     return tables;
   }
 
  private:
+  [[nodiscard]] FieldParts field_parts() const {
+    return FieldParts::of(engine_->fields(0), engine_->fields(problem_->grid.is_complex() ? 1 : 0));
+  }
+
   void take_steps(int steps) {
     const std::span<const Real> record =
         engine_->advance(steps, [&](int signal, int first, std::span<double> values) {
@@ -85,9 +94,8 @@ class FdtdSimulation final : public Simulation {
     record_.assign(record.begin(), record.end());
     // One rank has each value and the others zero, so the sum is exact.
     ranks_.sum(record_);
-    const std::size_t columns = probes_.columns().size();
     const std::size_t row = record_.size() / steps;
-    for (int i = 0; i < steps; ++i) probes_.take(std::span(record_).subspan(i * row, columns));
+    for (int i = 0; i < steps; ++i) probes_.take(std::span(record_).subspan(i * row, row));
   }
 
   [[nodiscard]] Norms measure(const IndexBox& cells) const {
@@ -119,6 +127,7 @@ class FdtdSimulation final : public Simulation {
   Probes probes_;
   StopRule stop_rule_;
   std::unique_ptr<Engine<Real>> engine_;
+  SpectralRun spectra_;
   IndexBox owned_;
   Ranks ranks_;
   int most_steps_;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "solver/core/constants.hpp"
+#include "solver/fdtd/sources/sources.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -21,9 +22,6 @@ constexpr double kUsualCrossings = 5;
 /// the energy, and looks can miss its peak, so allow it this much.
 constexpr double kGrowthAllowance = 100;
 
-/// A step adds at most 1, in the fields' own unit, to each of them.
-constexpr double kEdgesPerDipole = 8;
-
 /// The time that light takes along the region's diagonal.
 double crossing_time(const Scene& scene) {
   const Vec3& size = scene.region.size;
@@ -33,20 +31,20 @@ double crossing_time(const Scene& scene) {
 
 }  // namespace
 
-StopRule::StopRule(const Scene& scene, const Grid& grid, std::int64_t source_steps)
-    : source_steps_(source_steps),
-      look_every_(std::clamp(source_steps / kLooksPerPulse / kLookMultiple * kLookMultiple,
+StopRule::StopRule(const Scene& scene, const Grid& grid, const Sources& sources)
+    : source_steps_(sources.steps()),
+      look_every_(std::clamp(source_steps_ / kLooksPerPulse / kLookMultiple * kLookMultiple,
                              kLookMultiple, kLongestLookInterval)),
-      most_drive_(kEdgesPerDipole * static_cast<double>(scene.sources.size())),
+      most_drive_(sources.most_drive()),
       growth_limit_(kGrowthAllowance * std::max(densest_material(scene).permittivity.most(), 1.0)) {
   if (const auto* until = std::get_if<UntilDecayed>(&scene.length)) {
-    decay_.emplace(until->tolerance, scene.precision, source_steps);
+    decay_.emplace(until->tolerance, scene.precision, source_steps_);
     const double crossing = crossing_time(scene);
     last_step_ = allowed_steps_ =
         until->max_duration ? grid.steps_for(*until->max_duration)
-                            : source_steps + grid.steps_for(kDefaultMostCrossings * crossing);
+                            : source_steps_ + grid.steps_for(kDefaultMostCrossings * crossing);
     expected_steps_ =
-        std::min(last_step_, source_steps + grid.steps_for(kUsualCrossings * crossing));
+        std::min(last_step_, source_steps_ + grid.steps_for(kUsualCrossings * crossing));
     reason_at_last_step_ = "unsettled";
     return;
   }

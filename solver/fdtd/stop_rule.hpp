@@ -6,10 +6,12 @@
 
 namespace maxton::fdtd {
 
+class Sources;
+
 /// Decides when a run ends, from the size of the fields at step numbers that the scene alone sets.
 class StopRule {
  public:
-  StopRule(const Scene& scene, const Grid& grid, std::int64_t source_steps);
+  StopRule(const Scene& scene, const Grid& grid, const Sources& sources);
 
   /// The first step past `step` at which the rule wants to see the fields.
   [[nodiscard]] std::int64_t next_look(std::int64_t step) const;
