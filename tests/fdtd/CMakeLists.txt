@@ -1,4 +1,4 @@
-add_library(fdtd_harness STATIC harness.cpp random_scene.cpp)
+add_library(fdtd_harness STATIC exact.cpp harness.cpp random_scene.cpp)
 target_link_libraries(fdtd_harness PUBLIC maxton_fdtd GTest::gtest)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)

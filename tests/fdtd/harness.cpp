@@ -9,11 +9,67 @@
 namespace maxton::fdtd::test {
 namespace {
 
-Signal signal_of(const Outcome& outcome, const std::string& group, int column, int component) {
+const Table& table_of(const Outcome& outcome, const std::string& group) {
   const auto table = std::ranges::find(outcome.tables, group, &Table::group);
   if (table == outcome.tables.end()) throw std::out_of_range(group);
-  const Column& values = table->columns.at(column);
-  Signal signal{table->columns[0].values, {}};
+  return *table;
+}
+
+template <class Item>
+const Item& named(const std::vector<Item>& items, std::string_view name) {
+  const auto item = std::ranges::find(items, name, &Item::name);
+  if (item == items.end()) throw std::out_of_range(std::string(name));
+  return *item;
+}
+
+StoredArray stored(const Array& array) {
+  StoredArray copy;
+  for (const ArrayAxis& axis : array.axes) copy.shape.push_back(axis.size);
+  std::visit([&](const auto& values) { copy.values.assign(values.begin(), values.end()); },
+             array.values);
+  return copy;
+}
+
+bool is_probe(const Table& table) {
+  return table.columns.size() == 3 && table.columns[1].name == "E";
+}
+
+/// NaN and infinity are results too, where both runs have them.
+void expect_same_numbers(std::vector<double> actual, std::vector<double> expected, double tolerance,
+                         const std::string& name) {
+  for (std::size_t i = 0; i < std::min(actual.size(), expected.size()); ++i) {
+    if ((std::isnan(actual[i]) && std::isnan(expected[i])) ||
+        (std::isinf(actual[i]) && actual[i] == expected[i])) {
+      actual[i] = expected[i] = 0;
+    }
+  }
+  EXPECT_LE(relative_difference(actual, expected), tolerance) << name;
+}
+
+void expect_same_table(const Table& actual, const Table& expected, double tolerance) {
+  ASSERT_EQ(actual.columns.size(), expected.columns.size());
+  ASSERT_EQ(actual.arrays.size(), expected.arrays.size());
+  for (std::size_t i = 0; i < expected.columns.size(); ++i) {
+    expect_same_numbers(actual.columns[i].values, expected.columns[i].values, tolerance,
+                        expected.columns[i].name);
+  }
+  const auto numbers_of = [](const Array& array) {
+    std::vector<double> numbers;
+    for (const std::complex<double>& value : stored(array).values) {
+      numbers.insert(numbers.end(), {value.real(), value.imag()});
+    }
+    return numbers;
+  };
+  for (std::size_t i = 0; i < expected.arrays.size(); ++i) {
+    expect_same_numbers(numbers_of(actual.arrays[i]), numbers_of(expected.arrays[i]), tolerance,
+                        expected.arrays[i].name);
+  }
+}
+
+Signal signal_of(const Outcome& outcome, const std::string& group, int column, int component) {
+  const Table& table = table_of(outcome, group);
+  const Column& values = table.columns.at(column);
+  Signal signal{table.columns[0].values, {}};
   for (std::size_t row = 0; row < signal.time.size(); ++row) {
     signal.value.push_back(values.values[row * values.components + component]);
   }
@@ -30,6 +86,14 @@ Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double short
   scene.boundary.fill({sides, sides});
   scene.band = {kLightSpeed / longest, kLightSpeed / shortest};
   return scene;
+}
+
+void set_points(Scene& scene, int points) {
+  Band& band = scene.band;
+  band.points.clear();
+  for (int i = 0; i < points; ++i) {
+    band.points.push_back(std::lerp(band.low, band.high, points > 1 ? i / (points - 1.0) : 0.5));
+  }
 }
 
 FrameSink keep_frames(std::vector<StoredFrame>& frames, const Ranks& ranks) {
@@ -72,15 +136,37 @@ void expect_same(const Outcome& actual, const Outcome& expected, double toleranc
     }
   }
   ASSERT_EQ(actual.tables.size(), expected.tables.size());
+  // A probe may sit where there is next to no field, so all are held to the strongest.
   std::vector<double> actual_probes;
   std::vector<double> expected_probes;
-  for (std::size_t i = 0; i < expected.tables.size() && !expected.tables[i].csv_name.empty(); ++i) {
+  for (std::size_t i = 0; i < expected.tables.size(); ++i) {
+    const Table& table = expected.tables[i];
+    SCOPED_TRACE(table.group);
+    if (!is_probe(table)) {
+      expect_same_table(actual.tables[i], table, tolerance);
+      continue;
+    }
     for (const int column : {1, 2}) {
       std::ranges::copy(actual.tables[i].columns[column].values, back_inserter(actual_probes));
-      std::ranges::copy(expected.tables[i].columns[column].values, back_inserter(expected_probes));
+      std::ranges::copy(table.columns[column].values, back_inserter(expected_probes));
     }
   }
   EXPECT_LE(relative_difference(actual_probes, expected_probes), tolerance);
+}
+
+const std::vector<double>& column_of(const Outcome& outcome, std::string_view monitor,
+                                     std::string_view name) {
+  return named(table_of(outcome, "monitors/" + std::string(monitor)).columns, name).values;
+}
+
+StoredArray array_of(const Outcome& outcome, std::string_view monitor, std::string_view name) {
+  return stored(named(table_of(outcome, "monitors/" + std::string(monitor)).arrays, name));
+}
+
+std::complex<double> StoredArray::at(std::initializer_list<std::int64_t> index) const {
+  std::int64_t place = 0;
+  for (std::size_t a = 0; a < shape.size(); ++a) place = place * shape[a] + std::data(index)[a];
+  return values.at(place);
 }
 
 double Signal::peak() const {

@@ -17,6 +17,9 @@ inline const Material kPec{"pec", 1, kInfinity};
 Scene empty_scene(const Vec3& size, double spacing, Boundary sides, double shortest,
                   double longest);
 
+/// Spreads the frequencies that monitors report evenly over the band.
+void set_points(Scene& scene, int points);
+
 struct StoredFrame {
   double time = 0;
   std::array<std::vector<double>, 3> axes;
@@ -36,8 +39,20 @@ Outcome run(const Scene& scene, Device device = Device::cpu, const Numerics& num
 /// Devices differ only in what they do with numbers at the very bottom of the range.
 inline constexpr double kUnderflow = 1e-6;
 
-/// Holds every frame and probe of one run against another's.
+/// Holds every frame, column and array of one run against another's.
 void expect_same(const Outcome& actual, const Outcome& expected, double tolerance = 0);
+
+const std::vector<double>& column_of(const Outcome& outcome, std::string_view monitor,
+                                     std::string_view name);
+
+struct StoredArray {
+  std::vector<std::int64_t> shape;
+  std::vector<std::complex<double>> values;
+
+  [[nodiscard]] std::complex<double> at(std::initializer_list<std::int64_t> index) const;
+};
+
+StoredArray array_of(const Outcome& outcome, std::string_view monitor, std::string_view name);
 
 struct Signal {
   std::vector<double> time;
