@@ -17,7 +17,7 @@ constexpr double kKaiserShape = 14.5;
 constexpr double kKaiserLength = 9.2;
 /// Of the signals' peak. Anything weaker may be what the filter lets through from elsewhere.
 constexpr double kLeastAmplitude = 1e-6;
-/// Of a line's width, or of the record's resolution if that is more.
+/// Of a line's width, or of a tenth of the record's resolution if that is more.
 constexpr double kMostError = 0.02;
 constexpr int kMostHalvings = 3;
 
@@ -87,6 +87,16 @@ double peak_of(const Signal& signal) {
   return std::sqrt(peak);
 }
 
+/// Raises each term's error to its distance from the nearest term of another fit.
+void compare(Pencil& pencil, const Pencil& other) {
+  for (Exponential& term : pencil.terms) {
+    double distance = HUGE_VAL;
+    for (const Exponential& twin : other.terms)
+      distance = std::min(distance, std::abs(twin.rate - term.rate));
+    term.error = std::max(term.error, distance);
+  }
+}
+
 /// Works in samples, not seconds.
 class Search {
  public:
@@ -95,15 +105,13 @@ class Search {
   /// Looks at `width` round the middle of the band. Where that holds too much, also at its halves.
   void look(double low, double high, double width, int halvings) {
     const Tuner tuner((low + high) / 2, width, signals_.front().size());
-    const std::vector<Signal> tuned = tuner.tune(signals_, scale_);
-    const Pencil pencil = solve_pencil(tuned, 0);
-    // Terms that only mimic noise, or a tail that is no exponential, move when the start does.
-    const Pencil later = pencil.terms.empty() ? Pencil{} : solve_pencil(tuned, 3);
-    for (Exponential term : pencil.terms) {
-      double moved = HUGE_VAL;
-      for (const Exponential& other : later.terms)
-        moved = std::min(moved, std::abs(other.rate - term.rate));
-      term.error = std::max(term.error, moved);
+    std::vector<Signal> tuned = tuner.tune(signals_, scale_);
+    Pencil pencil = solve_pencil(tuned, 0);
+    // Terms that only mimic noise, or a tail that is no exponential, move when either end does.
+    if (!pencil.terms.empty()) compare(pencil, solve_pencil(tuned, 3));
+    for (Signal& signal : tuned) signal.resize(signal.size() - signal.size() / 5);
+    if (!pencil.terms.empty()) compare(pencil, solve_pencil(tuned, 0));
+    for (const Exponential& term : pencil.terms) {
       if (peak_of(term.amplitudes) < kLeastAmplitude) continue;
       Harmonic harmonic = tuner.undo(term, scale_);
       if (harmonic.frequency >= low && harmonic.frequency <= high) offer(harmonic, halvings);
@@ -135,13 +143,15 @@ class Search {
         harmonic.decay_rate < kTurn * resolution()) {
       harmonic.decay_rate = 0;
     }
-    const double tolerance = kMostError * std::max(harmonic.decay_rate / kTurn, resolution());
-    if (!(harmonic.error <= tolerance)) return;
+    const double width = harmonic.decay_rate / kTurn;
+    const bool sure = harmonic.error <= kMostError * std::max(width, resolution() / 10);
+    if (!sure) return;
+    const double reach = std::max(width, resolution()) / 5;
     // A narrower look knows better than a crowded one.
     std::erase_if(finds_, [&](const Find& find) {
       return find.halvings < halvings &&
-             std::abs(find.harmonic.frequency - harmonic.frequency) < 10 * tolerance &&
-             std::abs(find.harmonic.decay_rate - harmonic.decay_rate) < 10 * tolerance * kTurn;
+             std::abs(find.harmonic.frequency - harmonic.frequency) < reach &&
+             std::abs(find.harmonic.decay_rate - harmonic.decay_rate) < reach * kTurn;
     });
     finds_.push_back({std::move(harmonic), halvings});
   }
