@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "io/config/config.hpp"
@@ -20,8 +21,11 @@ struct Header {
   std::size_t line = 1;
   char separator = ',';
   std::vector<std::string> names{};
-  /// Where each wanted column is, of those that it has.
-  std::vector<std::size_t> places{};
+  /// Where each wanted column is.
+  std::vector<std::optional<std::size_t>> places{};
+  std::size_t found = 0;
+  bool complete = false;
+  bool has_rows = false;
 };
 
 /// A cell that a message may have to point back to.
@@ -41,8 +45,13 @@ std::size_t filled_width(const Words& cells) {
 
 class CsvReader {
  public:
-  CsvReader(const std::filesystem::path& file, std::span<const CsvColumn> columns)
-      : file_(file.string()), text_(read_text(file)), columns_(columns), row_(columns.size()) {}
+  CsvReader(const std::filesystem::path& file, std::span<const CsvColumn> columns,
+            CsvOptions options)
+      : file_(file.string()),
+        text_(read_text(file)),
+        columns_(columns),
+        options_(std::move(options)),
+        row_(columns.size()) {}
 
   void read(const RowSink& sink) {
     const char line_end = text_.find('\n') == std::string::npos ? '\r' : '\n';
@@ -52,7 +61,7 @@ class CsvReader {
       ++line_;
       if (read_line(line)) sink(row_);
     }
-    if (!is_complete(header_)) reject_header();
+    if (!header_.complete) reject_header();
     if (rows_ == 0) fail(header_.line, "there are no rows under the header; add at least one");
     if (doubtful_ && !mark_is_decimal_) {
       fail(*doubtful_,
@@ -70,7 +79,7 @@ class CsvReader {
       if (rows_ == 0) try_header(content.substr(1));
       return false;
     }
-    if (!is_complete(header_)) {
+    if (!header_.complete && !try_without_header(line)) {
       if (!try_header(line)) check_is_title(line);
       return false;
     }
@@ -83,12 +92,8 @@ class CsvReader {
   }
 
   [[nodiscard]] bool starts_with_number() const {
-    const std::size_t place = header_.places.front();
+    const std::size_t place = header_.places.front().value_or(0);
     return place < cells_.size() && parse_number(cells_[place]);
-  }
-
-  [[nodiscard]] bool is_complete(const Header& header) const {
-    return header.places.size() == columns_.size();
   }
 
   [[nodiscard]] Header as_header(std::string_view line, char separator) const {
@@ -97,26 +102,61 @@ class CsvReader {
     cells.resize(filled_width(cells));
     Header header{.line = line_, .separator = separator};
     for (const std::string_view cell : cells) header.names.push_back(lower_case(cell));
-    for (const CsvColumn& column : columns_) {
-      const auto found = std::ranges::find(header.names, column.name);
-      if (found != header.names.end()) header.places.push_back(found - header.names.begin());
-    }
+    find_columns(header);
     return header;
+  }
+
+  void find_columns(Header& header) const {
+    bool lacks_one = false;
+    for (const CsvColumn& column : columns_) {
+      const auto found =
+          std::ranges::find_if(header.names, std::bind_front(&CsvColumn::is_headed, column));
+      auto& place = header.places.emplace_back();
+      if (found != header.names.end()) place = found - header.names.begin();
+      header.found += place ? 1 : 0;
+      lacks_one = lacks_one || !(place || column.optional);
+    }
+    header.complete = !lacks_one && header.found >= std::min<std::size_t>(2, columns_.size());
+  }
+
+  bool try_without_header(std::string_view line) {
+    if (!options_.header_is_optional || header_.found > 0) return false;
+    for (const char separator : kSeparators) {
+      split_cells(line, separator, cells_);
+      cells_.resize(filled_width(cells_));
+      if (cells_.empty()) return false;
+      const auto is_number = [](std::string_view cell) { return parse_number(cell).has_value(); };
+      if (cells_.size() > columns_.size() || !std::ranges::all_of(cells_, is_number)) continue;
+      Header header{.line = line_, .separator = separator};
+      for (const CsvColumn& column : columns_.first(cells_.size()))
+        header.names.emplace_back(column.name);
+      find_columns(header);
+      if (!header.complete) continue;
+      header_ = header;
+      return true;
+    }
+    // This line may head other quantities.
+    options_.header_is_optional = false;
+    return false;
   }
 
   /// Keeps the best attempt too, to say what it lacks.
   bool try_header(std::string_view line) {
     for (const char separator : kSeparators) {
       const Header header = as_header(line, separator);
-      if (is_complete(header) || header.places.size() > header_.places.size()) header_ = header;
-      if (!is_complete(header)) continue;
+      if (header.complete || (!header_.complete && header.found > header_.found)) header_ = header;
+      if (!header.complete) continue;
       for (const CsvColumn& column : columns_) {
-        if (std::ranges::count(header.names, column.name) == 1) continue;
+        if (headings_for(column) <= 1) continue;
         fail(line_, fmt::format("the header names {} twice; rename or remove one", column.name));
       }
       return true;
     }
     return false;
+  }
+
+  [[nodiscard]] std::ptrdiff_t headings_for(const CsvColumn& column) const {
+    return std::ranges::count_if(header_.names, std::bind_front(&CsvColumn::is_headed, column));
   }
 
   /// A row above the header must not be passed over.
@@ -134,9 +174,9 @@ class CsvReader {
     Words missing;
     for (const CsvColumn& column : columns_) {
       wanted += fmt::format("{}{}", wanted.empty() ? "" : ",", column.name);
-      if (std::ranges::count(header_.names, column.name) == 0) missing.push_back(column.name);
+      if (headings_for(column) == 0) missing.push_back(column.name);
     }
-    if (header_.places.empty()) {
+    if (header_.found == 0) {
       fail(1, fmt::format("there is no header; start the file with {}, in UTF-8 text", wanted));
     }
     fail(header_.line, fmt::format("the header has no column {}; it needs {}, in any order",
@@ -144,6 +184,8 @@ class CsvReader {
   }
 
   void read_row() {
+    if (!std::exchange(header_.has_rows, true) && options_.on_header)
+      options_.on_header(header_.names);
     const std::size_t width = header_.names.size();
     if (cells_.size() < width || filled_width(cells_) > width) {
       fail(line_, fmt::format("the row has {} values, but the header on line {} has {}; give one "
@@ -151,8 +193,10 @@ class CsvReader {
                               filled_width(cells_), header_.line, width));
     }
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-      const std::size_t place = header_.places[i];
-      row_[i] = read_number({line_, place, columns_[i].name, cells_[place]}, columns_[i].range);
+      const std::optional place = header_.places[i];
+      row_[i] = NAN;
+      if (!place || (columns_[i].optional && cells_[*place].empty())) continue;
+      row_[i] = read_number({line_, *place, columns_[i].name, cells_[*place]}, columns_[i].range);
     }
     ++rows_;
   }
@@ -198,6 +242,7 @@ class CsvReader {
   std::string file_;
   std::string text_;
   std::span<const CsvColumn> columns_;
+  CsvOptions options_;
   Header header_;
   std::size_t line_ = 0;
   std::size_t rows_ = 0;
@@ -211,8 +256,8 @@ class CsvReader {
 }  // namespace
 
 void read_csv(const std::filesystem::path& file, std::span<const CsvColumn> columns,
-              const RowSink& sink) {
-  CsvReader(file, columns).read(sink);
+              const RowSink& sink, const CsvOptions& options) {
+  CsvReader(file, columns, options).read(sink);
 }
 
 }  // namespace maxton::io

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <numbers>
 
+#include "io/config/config.hpp"
+#include "io/materials/fitted.hpp"
+#include "io/materials/library.hpp"
 #include "solver/core/constants.hpp"
 
 namespace maxton::io {
@@ -56,10 +60,8 @@ Key loss_tangent_key() {
 }
 
 Diagonal diagonal_of(const Node& node) {
-  const std::span values = node.values();
-  if (!node.is<Node::List>()) return node.number;
-  if (values.size() != 3) node.fail("must be one value, or a list of three for x, y and z");
-  return {values[0].number, values[1].number, values[2].number};
+  const Vec3 values = node.vec3();
+  return {values[0], values[1], values[2]};
 }
 
 std::vector<Pole> poles_of(const Node& table) {
@@ -117,21 +119,19 @@ Material stated_by(const Node& table) {
 }  // namespace
 
 Key materials_key() {
-  // Lists of three are counted by diagonal_of(): Count::one_or_three would change the fingerprints
-  // of runs that exist.
   return {.name = "materials",
           .kind = Kind::named_tables,
           .help =
-              "A material for objects and the background. `vacuum` and `pec`, a perfect conductor, "
-              "are built in.",
+              "A material for objects and the background. `vacuum`, `pec` (a perfect conductor) "
+              "and the [library](materials.md#the-library) are built in.",
           .keys = {
               {.name = "permittivity",
-               .count = Count::any,
+               .count = Count::one_or_three,
                .range = kRelative,
                .fallback = "1",
                .help = "Relative to vacuum, far above any poles. Three values are for x, y and z."},
               {.name = "index",
-               .count = Count::any,
+               .count = Count::one_or_three,
                .range = {1e-2, 1e4},
                .excludes = {"permittivity"},
                .help = "The refractive index, √(εμ). Three values are for x, y and z."},
@@ -141,7 +141,7 @@ Key materials_key() {
                .fallback = "0",
                .help = "Ohmic loss, the same at every frequency."},
               {.name = "permeability",
-               .count = Count::any,
+               .count = Count::one_or_three,
                .range = kRelative,
                .help = "Relative to vacuum; 1 if left out. Three values are for x, y and z."},
               pole_list("drude", "Free carriers: each adds -fp² / (f² + iγf) to the permittivity.",
@@ -157,16 +157,27 @@ Key materials_key() {
                           .required = true,
                           .help = "τ."}}),
               loss_tangent_key(),
+              {.name = "file",
+               .kind = Kind::file,
+               .excludes = {"permittivity", "index", "conductivity", "permeability", "drude",
+                            "lorentz", "debye", "loss_tangent"},
+               .help = "Measured data to fit over the spectrum: refractiveindex.info YAML, or CSV "
+                       "of wavelength, n and k."},
+              {.name = "wavelength_unit",
+               .kind = Kind::unit,
+               .dimension = length,
+               .only_if = {"file"},
+               .help = "For a CSV file whose header does not give it."},
           }};
 }
 
-Materials::Materials(const Node& tables, const Band& band)
-    : tables_(&tables), band_{band.low, band.high} {
+Materials::Materials(const Node& tables, const Band& band, double length_unit)
+    : tables_(&tables), band_{band.low, band.high}, length_unit_(length_unit) {
   add({.name = "vacuum"});
   add({.name = "pec", .conductivity = std::numeric_limits<double>::infinity()});
   for (const Node& table : tables.children) {
     if (by_name_.contains(table.name)) table.fail("is built in; give yours another name");
-    add(stated_by(table));
+    if (table.find("file") == nullptr) add(stated_by(table));
   }
 }
 
@@ -176,9 +187,24 @@ const Material& Materials::named_by(const Node& name) {
 }
 
 Material Materials::fitted(const Node& name) const {
-  Words known{"pec", "vacuum"};
-  for (const Node& table : tables_->children) known.emplace_back(table.name);
-  std::ranges::sort(known);
+  const Node* table = tables_->find(name.text());
+  try {
+    if (table != nullptr) {
+      const UnitClues clues{table->optional_number("wavelength_unit"), length_unit_,
+                            Wavelengths::of(band_)};
+      Material material = fit_file((*table)["file"].text(), clues, band_);
+      material.name = table->name;
+      return material;
+    }
+    if (auto material = library_material(name.text(), band_)) return std::move(*material);
+  } catch (const InputError& error) {
+    (table != nullptr ? (*table)["file"] : name).fail(error.what());
+  }
+  Words known = library_names();
+  known.insert(known.end(), {"pec", "vacuum"});
+  // The user's own come first, to be suggested first.
+  std::ranges::transform(tables_->children, std::inserter(known, known.begin()),
+                         [](const Node& own) { return std::string_view(own.name); });
   name.fail(fmt::format("unknown material \"{0}\", with no [materials.{0}] table; {1}", name.text(),
                         suggest(name.text(), known, "\"")));
 }

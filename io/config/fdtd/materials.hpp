@@ -12,7 +12,7 @@ Key materials_key();
 class Materials {
  public:
   /// Fitted materials are made to suit the band, once they are asked for.
-  Materials(const Node& tables, const fdtd::Band& band);
+  Materials(const Node& tables, const fdtd::Band& band, double length_unit = 1);
 
   [[nodiscard]] const fdtd::Material& named_by(const Node& name);
 
@@ -22,6 +22,8 @@ class Materials {
 
   const Node* tables_;
   fdtd::Band band_;
+  /// In metres.
+  double length_unit_;
   std::map<std::string, fdtd::Material> by_name_;
 };
 
