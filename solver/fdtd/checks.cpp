@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/grading/outline.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -14,16 +15,43 @@ constexpr double kLeastCellsPerWavelength = 4;
 constexpr double kLeastSingleTolerance = 1e-6;
 constexpr double kLeastDoubleTolerance = 1e-12;
 
-void check_resolution(const Scene& scene, const Grid& grid) {
-  const double cells = cells_per_wavelength(scene, grid);
-  if (cells >= kLeastCellsPerWavelength * (1 - kSnapTolerance)) return;
+/// A material's shortest wavelength, against the widest cells where it lies.
+struct Sampling {
+  const Material* material = nullptr;
+  double wavelength = Optics::kNone;
+  double cells = Optics::kNone;
+};
+
+Sampling worst_sampling(const Scene& scene, const Grid& grid) {
+  OpticsCache optics(scene.band);
+  Sampling worst;
+  const auto consider = [&](const Material& material, const Bounds& bounds) {
+    const double wavelength = optics(material).wavelength;
+    for (int a = 0; a < 3 && std::isfinite(wavelength); ++a) {
+      const Axis& axis = grid.axes[a];
+      if (axis.single()) continue;
+      const double cells = wavelength / axis.widest_within(bounds.low[a], bounds.high[a]);
+      if (cells < worst.cells) worst = {&material, wavelength, cells};
+    }
+  };
+  consider(scene.background, bounds_of_region(scene));
+  for (const Object& object : scene.objects) consider(object.material, bounds_of(object.shape));
+  if (worst.material != nullptr) return worst;
+  // Waves travel in none of the materials, but the fields still change over a wavelength.
   const double wavelength = shortest_wavelength(scene);
-  throw SceneError("grid.spacing",
-                   fmt::format("the shortest wavelength, {:.3g} m in \"{}\", spans only {:.4g} "
-                               "cells, and waves need at least {}; use a spacing of {:.3g} m or "
-                               "less, or narrow the spectrum",
-                               wavelength, densest_material(scene).name, cells,
-                               kLeastCellsPerWavelength, wavelength / 10));
+  return {&densest_material(scene), wavelength, wavelength / grid.coarsest_spacing()};
+}
+
+void check_resolution(const Scene& scene, const Grid& grid) {
+  const auto [material, wavelength, cells] = worst_sampling(scene, grid);
+  if (cells >= kLeastCellsPerWavelength * (1 - kSnapTolerance)) return;
+  if (!scene.spacing && scene.layout == Layout::graded) return;
+  throw SceneError(
+      "grid.spacing",
+      fmt::format("the shortest wavelength, {:.3g} m in \"{}\", spans only {:.4g} "
+                  "cells, and waves need at least {}; use a spacing of {:.3g} m or "
+                  "less, or narrow the spectrum",
+                  wavelength, material->name, cells, kLeastCellsPerWavelength, wavelength / 10));
 }
 
 bool loses_energy(const Scene& scene) {
@@ -64,7 +92,7 @@ void require_in_region(const Grid& grid, const Vec3& point, const std::string& k
 }
 
 double cells_per_wavelength(const Scene& scene, const Grid& grid) {
-  return shortest_wavelength(scene) / grid.coarsest_spacing();
+  return worst_sampling(scene, grid).cells;
 }
 
 void check_scene(const Scene& scene, const Grid& grid) {

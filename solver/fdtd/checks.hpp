@@ -10,7 +10,7 @@ void check_scene(const Scene& scene, const Grid& grid);
 /// Throws SceneError, naming `key`, for a point outside the modelled region.
 void require_in_region(const Grid& grid, const Vec3& point, const std::string& key);
 
-/// How many of the coarsest cells span the shortest wavelength.
+/// The fewest cells that span a wavelength, of any material where it lies.
 double cells_per_wavelength(const Scene& scene, const Grid& grid);
 
 }  // namespace maxton::fdtd

@@ -5,61 +5,27 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <utility>
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/grading/axes.hpp"
 
 namespace maxton::fdtd {
 namespace {
 
-constexpr double kMostCellsOnAnAxis = 1e6;
-constexpr double kMostCells = 1e12;
 constexpr double kDefaultCellsPerWavelength = 20;
 
 template <class Score>
 const Material& pick_material(const Scene& scene, Score score) {
   const Material* best = &scene.background;
+  const Material* last = best;
   for (const Object& object : scene.objects) {
     const Material& material = object.material;
-    if (material.is_perfect_conductor()) continue;
-    if (best->is_perfect_conductor() || score(material) > score(*best)) {
-      best = &material;
-    }
+    if (material.is_perfect_conductor() || material == *std::exchange(last, &material)) continue;
+    if (best->is_perfect_conductor() || score(material) > score(*best)) best = &material;
   }
   return *best;
-}
-
-void require_at_most(double cells, double limit, std::string_view where) {
-  if (cells <= limit) return;
-  throw SceneError("grid.spacing",
-                   fmt::format("the grid would have {:.3g} cells {}, and the limit is {:.0e}; "
-                               "check length_unit, widen the spacing or shrink grid.size",
-                               cells, where, limit));
-}
-
-/// A region that is smaller than a wavelength still needs cells to show its shapes.
-double default_spacing(const Scene& scene) {
-  return std::min(shortest_wavelength(scene), std::ranges::max(scene.region.size)) /
-         scene.resolution.value_or(kDefaultCellsPerWavelength);
-}
-
-Axis make_axis(const Scene& scene, int axis) {
-  const double size = scene.region.size[axis];
-  const double wanted = scene.spacing ? (*scene.spacing)[axis] : default_spacing(scene);
-  const double cells = std::max(1.0, std::ceil(size / wanted - kSnapTolerance));
-  const auto& sides = scene.boundary[axis];
-  const int before = sides[0] == Boundary::pml ? scene.pml_cells : 0;
-  const int after = sides[1] == Boundary::pml ? scene.pml_cells : 0;
-  require_at_most(cells + before + after, kMostCellsOnAnAxis,
-                  fmt::format("along {}", kAxisNames[axis]));
-  const Range region{before, before + static_cast<int>(cells)};
-  return {region.end + after,
-          region,
-          scene.region.center[axis] - size / 2,
-          size / cells,
-          sides,
-          axis,
-          scene.bloch[axis] * size};
 }
 
 /// Half the highest wavenumber that the axis carries, or a bound on it.
@@ -123,8 +89,12 @@ std::int64_t Grid::steps_for(double seconds) const {
 
 std::string describe(const Grid& grid) {
   const auto [x, y, z] = grid.stated_axes();
-  return fmt::format("grid {} x {} x {}, spacing {:.4g} x {:.4g} x {:.4g} m", x.cells, y.cells,
-                     z.cells, x.finest, y.finest, z.finest);
+  const auto widths = [](const Axis& axis) {
+    return axis.is_uniform() ? fmt::format("{:.4g}", axis.finest)
+                             : fmt::format("({:.3g} to {:.3g})", axis.finest, axis.widest());
+  };
+  return fmt::format("grid {} x {} x {}, spacing {} x {} x {} m", x.cells, y.cells, z.cells,
+                     widths(x), widths(y), widths(z));
 }
 
 const Material& densest_material(const Scene& scene) {
@@ -135,9 +105,14 @@ double shortest_wavelength(const Scene& scene) {
   return kLightSpeed / scene.band.high / densest_material(scene).index(scene.band);
 }
 
+double uniform_spacing(const Scene& scene, std::optional<double> resolution) {
+  // A region that is smaller than a wavelength still needs cells to show its shapes.
+  return std::min(shortest_wavelength(scene), std::ranges::max(scene.region.size)) /
+         resolution.value_or(kDefaultCellsPerWavelength);
+}
+
 Grid make_grid(const Scene& scene, double courant) {
-  Grid grid{.axes = {make_axis(scene, 0), make_axis(scene, 1), make_axis(scene, 2)}};
-  require_at_most(static_cast<double>(grid.cells()), kMostCells, "in all");
+  Grid grid{.axes = make_axes(scene)};
   const double fastest_wave = kLightSpeed / pick_material(scene, [](const Material& each) {
                                               return -each.front_index();
                                             }).front_index();

@@ -21,6 +21,11 @@ constexpr bool is_staggered(int component, int axis) {
   return (component % 3 == axis) == (component < kMagnetic);
 }
 
+/// Normal E and tangential H are even about a PEC wall, and odd about a PMC wall.
+constexpr bool is_odd_about(Boundary wall, int component, int axis) {
+  return is_staggered(component, axis) == (wall == Boundary::pmc);
+}
+
 /// The share of a cell within which two positions count as one.
 inline constexpr double kSnapTolerance = 1e-6;
 
@@ -121,5 +126,8 @@ const Material& densest_material(const Scene& scene);
 
 /// The shortest wavelength of the band, in the densest material.
 double shortest_wavelength(const Scene& scene);
+
+/// For equal cells, at 20 a wavelength if no other resolution is given.
+double uniform_spacing(const Scene& scene, std::optional<double> resolution);
 
 }  // namespace maxton::fdtd

@@ -15,8 +15,7 @@ Folded fold(const Grid& grid, YeeValue value) {
     const bool staggered = is_staggered(value.component, a);
     const int shift = staggered ? 1 : 0;
     while (index < 0 || index > axis.cells - shift) {
-      // Normal E and tangential H are even about a PEC wall, and odd about a PMC wall.
-      if (staggered == (axis.sides[index < 0 ? 0 : 1] == Boundary::pmc)) factor = -factor;
+      if (is_odd_about(axis.sides[index < 0 ? 0 : 1], value.component, a)) factor = -factor;
       index = (index < 0 ? 0 : 2 * axis.cells) - shift - index;
     }
     if (!staggered && axis.is_shorted(index)) {

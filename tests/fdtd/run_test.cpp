@@ -67,8 +67,9 @@ TEST(Grids, FitTheSizeExactly) {
   EXPECT_DOUBLE_EQ(grid.axes[1].finest, 3.01 / 31);
 }
 
-TEST(Grids, ResolveTheWavelengthAndTheRegionByDefault) {
+TEST(Grids, ResolveTheWavelengthAndTheRegionWhenUniform) {
   Scene scene = small_scene();
+  scene.layout = Layout::uniform;
   scene.spacing.reset();
   EXPECT_DOUBLE_EQ(make_grid(scene).axes[0].finest, 12.0 / 20);
   scene.background = {"glass", 4};

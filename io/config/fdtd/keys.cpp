@@ -10,6 +10,30 @@ namespace {
 
 using enum Dimension;
 
+Key refinements() {
+  return {.name = "refine",
+          .kind = Kind::table_list,
+          .help =
+              "Boxes of finer cells, with or without `grid.spacing`. Grid planes run through "
+              "the whole region, and cells grow smoothly away from each box.",
+          .keys = {
+              optional_name(),
+              center_key("The box's centre."),
+              {.name = "size",
+               .dimension = length,
+               .count = Count::three,
+               .range = kExtent,
+               .required = true,
+               .help = "May be 0 for a plane, or `inf`."},
+              {.name = "spacing",
+               .dimension = length,
+               .count = Count::one_or_three,
+               .range = {.low = 0, .excludes_low = true, .includes_infinity = true},
+               .required = true,
+               .help = "The largest cell size in the box; `inf` leaves an axis as it is."},
+          }};
+}
+
 Key grid() {
   return {.name = "grid",
           .kind = Kind::table,
@@ -49,6 +73,13 @@ Key grid() {
                .kind = Kind::name,
                .fallback = R"("vacuum")",
                .help = "The material where there is no object."},
+              {.name = "symmetry",
+               .kind = Kind::choice,
+               .count = Count::up_to_three,
+               .choices = {"x", "y", "z"},
+               .help = "The axes across which the region's mid-plane is a mirror. Each halves the "
+                       "work. The parity follows from the sources, and the scene is checked."},
+              refinements(),
           }};
 }
 

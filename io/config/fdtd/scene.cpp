@@ -68,6 +68,13 @@ void read_grid(const Node& grid, Scene& scene) {
   const Node* layout = grid.find("layout");
   if (layout != nullptr && layout->text() == "uniform") scene.layout = Layout::uniform;
   if (grid["averaging"].text() == "diagonal") scene.averaging = Averaging::diagonal;
+  if (const Node* symmetry = grid.find("symmetry")) {
+    for (const Node& axis : symmetry->values()) scene.mirrored[axis_of(axis)] = true;
+  }
+  for (const Node& box : grid["refine"].children) {
+    scene.refinements.push_back(
+        {{box["center"].vec3(), box["size"].vec3()}, box["spacing"].vec3()});
+  }
 }
 
 Band band_of(const Node& spectrum) {

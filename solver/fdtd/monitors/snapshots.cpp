@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "solver/core/constants.hpp"
+#include "solver/core/errors.hpp"
 #include "solver/fdtd/checks.hpp"
 
 namespace maxton::fdtd {
@@ -28,6 +29,17 @@ double steps_between_frames(const Interval& every, const Grid& grid) {
   return std::max(std::get<Seconds>(every).value / grid.time_step, 1.0);
 }
 
+/// The mean of a wave at a cell's two sides, over its value between them, where that is known.
+double mean_over_centre(const Axis& axis, const std::string& key) {
+  constexpr double kLeast = 0.01;
+  const double ratio = axis.single() ? std::cos(axis.phase / 2) : 1;
+  if (std::abs(ratio) >= kLeast) return ratio;
+  throw SceneError(key,
+                   fmt::format("the one cell along {} spans half a turn of the Bloch phase, "
+                               "which hides the fields at its centre; refine grid.spacing there",
+                               kAxisNames[axis.stated]));
+}
+
 }  // namespace
 
 std::int64_t FrameSeries::next_after(std::int64_t step) const {
@@ -38,16 +50,14 @@ std::int64_t FrameSeries::next_after(std::int64_t step) const {
                   step + 1);
 }
 
-std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid,
-                                        const Grid& /*stepped*/, double field_unit) {
+std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid, const Grid& stepped,
+                                        double field_unit) {
   std::vector<FrameSeries> all;
   for (const Monitor& monitor : scene.monitors) {
     const auto* snapshot = std::get_if<Snapshot>(&monitor);
     if (snapshot == nullptr) continue;
-    if (snapshot->center) {
-      require_in_region(grid, *snapshot->center,
-                        fmt::format("monitors.{}.center", &monitor - scene.monitors.data()));
-    }
+    const std::string key = fmt::format("monitors.{}", &monitor - scene.monitors.data());
+    if (snapshot->center) require_in_region(grid, *snapshot->center, key + ".center");
     FrameLayout layout{.stride = snapshot->stride,
                        .electric_unit = snapshot->electric ? field_unit : 0,
                        .magnetic_unit = snapshot->magnetic ? field_unit / kVacuumImpedance : 0};
@@ -61,6 +71,13 @@ std::vector<FrameSeries> plan_snapshots(const Scene& scene, const Grid& grid,
       layout.across[a] = grid.axes[a].flat() ? 0 : 1;
       layout.first[a] = cells.begin;
       layout.points[a] = {0, ceil_div(cells.size(), layout.stride[a])};
+      if (stepped.axes[a].cells < grid.axes[a].cells) {
+        layout.half[a] = stepped.axes[a].cells;
+        layout.mirror[a] = stepped.axes[a].sides[1];
+      }
+      for (int c = 0; c < kComponents; ++c) {
+        if (!is_staggered(c, a)) layout.gain[c] /= mean_over_centre(grid.axes[a], key);
+      }
     }
     all.push_back({snapshot->name, steps_between_frames(snapshot->every, grid), layout});
   }
@@ -76,11 +93,10 @@ GridFrame make_frame(const FrameSeries& series, const Grid& grid, const IndexBox
   frame.time = static_cast<double>(step) * grid.time_step;
   for (int a = 0; a < 3; ++a) {
     const int stated = layout.stated[a];
-    frame.part[stated] = layout.points[a];
-    frame.spacing[stated] = grid.axes[a].finest * layout.stride[a];
+    frame.part[stated] = {layout.points[a].begin, layout.points[a].end + layout.gap[a].size()};
+    frame.spacing[stated] = grid.axes[a].is_uniform() ? grid.axes[a].finest * layout.stride[a] : 0;
     for (int i = 0; i < series.layout.points[a].end; ++i) {
-      frame.axes[stated].push_back(
-          grid.axes[a].position(layout.first[a] + i * layout.stride[a] + 0.5));
+      frame.axes[stated].push_back(grid.axes[a].position(series.layout.cell_of(i, a) + 0.5));
     }
   }
   const std::span<const Real> values(capture.values.get(), layout.values());
