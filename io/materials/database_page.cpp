@@ -44,7 +44,10 @@ class PageReader {
                             : 0;
     if (formula >= 1 && formula <= std::ssize(kCoefficientCounts)) {
       keep(n_, read_formula(entry, formula));
+      has_formula_ = true;
     } else if (type == "tabulated nk") {
+      // A formula before it only sums the table up.
+      if (!k_ && has_formula_) n_.reset();
       keep(n_, read_column(entry, 1, 3));
       keep(k_, read_column(entry, 2, 3));
     } else if (type == "tabulated n" || type == "tabulated k") {
@@ -139,6 +142,7 @@ class PageReader {
   std::string file_;
   /// Of the entry being read.
   int line_ = 0;
+  bool has_formula_ = false;
   std::optional<Curve> n_;
   std::optional<Curve> k_;
 };

@@ -80,8 +80,6 @@ class Fitter {
     }
   }
 
-  [[nodiscard]] bool is_transparent() const { return limits_.transparent; }
-
  private:
   [[nodiscard]] double score_of(double misfit, std::ptrdiff_t poles) const {
     return std::log(misfit + style_.tolerance) + style_.price * static_cast<double>(poles);
@@ -128,12 +126,13 @@ class Fitter {
 
 Material fit_poles(const Permittivity& data, const Band& band, Purpose purpose) {
   if (purpose == Purpose::storing) return Fitter(data, band, kClose).best();
-  const Fitter first(data, band, kCalm);
-  Material calm = first.best();
+  constexpr double kSmallError = 0.004;
+  Material calm = Fitter(data, band, kCalm).best();
   const double error = calm.fit_error.value_or(0);
-  if (error <= (first.is_transparent() ? 0.005 : kGoodError)) return calm;
+  if (error <= kSmallError) return calm;
   Material sharp = Fitter(data, band, kSharp).best();
-  const double needed = error > kGoodError ? std::max(0.8 * error, kGoodError) : 0.5 * error;
+  // It may ring for longer, and follow a small loss less well, so it has to be much better.
+  const double needed = error > kGoodError ? std::max(0.8 * error, kGoodError) : 0.3 * error;
   return sharp.fit_error < needed ? sharp : calm;
 }
 

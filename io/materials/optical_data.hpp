@@ -58,9 +58,9 @@ OpticalData read_database_page(const std::filesystem::path& file);
 
 /// What tells the unit of a table's wavelengths, besides its header. Units are in metres.
 struct UnitClues {
-  std::optional<double> stated;
+  std::optional<double> stated{};
   double length_unit = 1;
-  Wavelengths wanted;
+  Wavelengths wanted{};
 };
 
 /// Reads a CSV file of wavelength, n and k. Throws InputError.

@@ -2,18 +2,18 @@
 # Installs what is missing, from Debian or from conda-forge.
 
 debian_build=(
-  g++ cmake ninja-build libboost-program-options-dev libeigen3-dev libfmt-dev libyaml-cpp-dev libhdf5-openmpi-dev libhwy-dev
-  libopenmpi-dev libtomlplusplus-dev libvtk9-dev
+  g++ cmake ninja-build libboost-program-options-dev libeigen3-dev libfmt-dev libhdf5-openmpi-dev
+  libhwy-dev libopenmpi-dev libtomlplusplus-dev libvtk9-dev libyaml-cpp-dev
 )
 debian_test=(
-  "${debian_build[@]}" libgmock-dev libgtest-dev python3-h5py python3-numpy python3-pytest
-  python3-vtk9
+  "${debian_build[@]}" libgmock-dev libgtest-dev python3-h5py python3-matplotlib python3-numpy
+  python3-pytest python3-vtk9
 )
 
 # One environment for building and testing: adding to it later could change what was linked.
 conda_packages=(
   c-compiler cxx-compiler cmake ninja libboost-devel eigen fmt yaml-cpp 'hdf5=*=mpi_openmpi*' libhwy openmpi
-  tomlplusplus vtk gmock gtest h5py numpy pytest
+  tomlplusplus vtk gmock gtest h5py matplotlib-base numpy pytest
 )
 if [[ ${MAXTON_CUDA:-} != OFF ]]; then
   # Conda takes the newest of these that the machine's driver can run.
