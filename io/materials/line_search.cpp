@@ -19,7 +19,8 @@ bool is_driven(const Line& line, const Limits& limits) {
 }
 
 double least_damping(double resonance, const Limits& limits) {
-  return limits.least_loss * std::max(resonance, limits.low);
+  // The nearer the band a line is, the more loss its damping makes there.
+  return limits.least_loss * std::abs(resonance - std::clamp(resonance, limits.low, limits.high));
 }
 
 Line mirrored(const Line& line) { return {line.resonance, -line.damping}; }

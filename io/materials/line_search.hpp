@@ -15,7 +15,7 @@ struct Limits {
   double quiet_above = 0;
   /// The least damping there, as a share of the resonance.
   double least_width = 0;
-  /// The least damping elsewhere, as a share of the resonance or of `low`.
+  /// The least damping elsewhere, as a share of the distance from the band.
   double least_loss = 0;
   /// Then no line has damping.
   bool transparent = false;

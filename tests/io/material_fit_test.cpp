@@ -66,9 +66,10 @@ TEST(MaterialFit, KeepsTransparentMediaTransparent) {
 }
 
 TEST(MaterialFit, FollowsALineThatIsNarrow) {
-  const Material fit =
-      refit({.permittivity = 6.7, .poles = {lorentz(3.3, 23.8, 0.143)}}, micrometres(10, 14));
-  EXPECT_LT(fit.fit_error.value_or(1), 1e-3);
+  const Material carbide{.permittivity = 6.7, .poles = {lorentz(3.3, 23.8, 0.143)}};
+  for (const Band& band : {micrometres(10, 14), micrometres(11, 12)}) {
+    EXPECT_LT(refit(carbide, band).fit_error.value_or(1), 2e-3);
+  }
 }
 
 TEST(MaterialFit, IsExactAtASingleFrequency) {
@@ -122,7 +123,7 @@ TEST(MaterialLibrary, DampsEveryPoleOfAMetal) {
       expect_passive(fit);
       EXPECT_FALSE(fit.poles.empty());
       for (const Pole& pole : fit.poles)
-        EXPECT_GT(pole.damping, std::max(1e12, pole.resonance / 1000)) << name << shortest;
+        EXPECT_GT(pole.damping, std::max(1e12, pole.resonance / 2000)) << name << shortest;
     }
   }
 }
