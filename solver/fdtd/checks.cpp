@@ -54,21 +54,16 @@ void check_resolution(const Scene& scene, const Grid& grid) {
                   wavelength, material->name, cells, kLeastCellsPerWavelength, wavelength / 10));
 }
 
-bool loses_energy(const Scene& scene) {
-  const auto is_open = [](const auto& sides) {
-    return std::ranges::count(sides, Boundary::pml) > 0;
-  };
-  return std::ranges::any_of(scene.boundary, is_open) || scene.background.is_lossy() ||
-         std::ranges::any_of(scene.objects, &Material::is_lossy, &Object::material);
-}
-
 void check_ending(const Scene& scene) {
   const auto* until = std::get_if<UntilDecayed>(&scene.length);
   if (until == nullptr) return;
-  if (!loses_energy(scene)) {
+  const auto ends_by_fit = [](const Monitor& each) {
+    return std::holds_alternative<Resonances>(each);
+  };
+  if (!loses_energy(scene) && std::ranges::none_of(scene.monitors, ends_by_fit)) {
     throw SceneError("time",
                      "the scene is closed and lossless, so its fields never decay; give it a "
-                     "[time] table with steps or duration");
+                     "[time] table with steps or duration, or a resonances monitor");
   }
   const bool single = scene.precision == Precision::float32;
   const double least = single ? kLeastSingleTolerance : kLeastDoubleTolerance;
@@ -80,6 +75,14 @@ void check_ending(const Scene& scene) {
 }
 
 }  // namespace
+
+bool loses_energy(const Scene& scene) {
+  const auto is_open = [](const auto& sides) {
+    return std::ranges::count(sides, Boundary::pml) > 0;
+  };
+  return std::ranges::any_of(scene.boundary, is_open) || scene.background.is_lossy() ||
+         std::ranges::any_of(scene.objects, &Material::is_lossy, &Object::material);
+}
 
 void require_in_region(const Grid& grid, const Vec3& point, const std::string& key) {
   for (int a = 0; a < 3; ++a) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solver/fdtd/monitors/probes.hpp"
+#include "solver/fdtd/monitors/resonances.hpp"
 #include "solver/fdtd/monitors/snapshots.hpp"
 #include "solver/fdtd/monitors/spectral_plan.hpp"
 #include "solver/fdtd/sources/sources.hpp"
@@ -19,9 +20,10 @@ struct Problem {
         sources(scene, grid, media),
         stepped(stepped_part(scene, grid, media, sources)),
         probes(scene, grid, stepped, geometry, sources.field_unit()),
+        resonances(ResonanceFinder::plan(scene, grid, stepped, geometry, sources, probes)),
         snapshots(plan_snapshots(scene, grid, stepped, sources.field_unit())),
         spectra(scene, grid, stepped, media, sources),
-        stop_rule(scene, grid, sources) {}
+        stop_rule(scene, grid, geometry, sources) {}
   // Its parts refer to each other.
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
@@ -52,6 +54,7 @@ struct Problem {
   /// The part of the grid that mirror planes leave to be stepped.
   Grid stepped;
   Probes probes;
+  std::vector<ResonanceFinder> resonances;
   std::vector<FrameSeries> snapshots;
   SpectralPlan spectra;
   StopRule stop_rule;

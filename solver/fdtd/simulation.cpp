@@ -33,6 +33,7 @@ class FdtdSimulation final : public Simulation {
                  const IndexBox& owned, const EngineSettings& settings)
       : problem_(std::move(problem)),
         probes_(problem_->probes),
+        resonances_(problem_->resonances),
         stop_rule_(problem_->stop_rule),
         engine_(std::move(engine)),
         spectra_(*problem_, owned, field_parts(), settings.device, settings.ranks),
@@ -62,21 +63,24 @@ class FdtdSimulation final : public Simulation {
     return ending;
   }
 
-  [[nodiscard]] Progress progress() const override { return stop_rule_.progress(step_); }
+  [[nodiscard]] Progress progress() const override { return stop_rule_.progress(step_, awaited()); }
 
   void transfer(Archive& archive) override {
     archive.value("step", step_);
     stop_rule_.transfer(archive, step_);
     probes_.transfer(archive);
+    for (ResonanceFinder& finder : resonances_) finder.transfer(archive);
     spectra_.transfer(archive);
     transfer_state(*engine_, problem_->stepped, owned_, ranks_, archive);
   }
 
   std::vector<Table> tables() override {
+    std::vector<Table> found = spectra_.tables(step_);
+    for (const ResonanceFinder& finder : resonances_) found.push_back(finder.table());
     // The probes' last sample needs H from half a step later.
     if (step_ > 0 && probes_.size() > 0) take_steps(1);
     std::vector<Table> tables = probes_.tables();
-    std::ranges::move(spectra_.tables(step_), std::back_inserter(tables));
+    std::ranges::move(found, std::back_inserter(tables));
     std::ranges::move(problem_->sources.tables(step_), std::back_inserter(tables));
     return tables;
   }
@@ -95,7 +99,11 @@ class FdtdSimulation final : public Simulation {
     // One rank has each value and the others zero, so the sum is exact.
     ranks_.sum(record_);
     const std::size_t row = record_.size() / steps;
-    for (int i = 0; i < steps; ++i) probes_.take(std::span(record_).subspan(i * row, row));
+    for (int i = 0; i < steps; ++i) {
+      const std::span values = std::span(record_).subspan(i * row, row);
+      probes_.take(values);
+      for (ResonanceFinder& finder : resonances_) finder.take(step_ + i + 1, values);
+    }
   }
 
   [[nodiscard]] Norms measure(const IndexBox& cells) const {
@@ -103,9 +111,25 @@ class FdtdSimulation final : public Simulation {
     return sum(ranks_.gather_one(volume(mine) > 0 ? engine_->measure(mine) : Norms{}));
   }
 
+  [[nodiscard]] std::optional<Awaited> awaited() const {
+    std::vector<Awaited> all;
+    if (const auto& settling = spectra_.settling()) all.push_back(settling->state(step_));
+    for (const ResonanceFinder& finder : resonances_) all.push_back(finder.state());
+    if (all.empty()) return std::nullopt;
+    return std::ranges::max(
+        all, {}, [](const Awaited& each) { return std::pair(!each.is_done, each.change); });
+  }
+
   std::optional<Ending> look_at_fields() {
-    stop_rule_.look(step_, measure(problem_->stepped.live()), probes_);
-    if (!stop_rule_.has_grown()) return stop_rule_.ending(step_);
+    const std::optional<Look> look =
+        stop_rule_.look(step_, measure(problem_->stepped.live()), probes_);
+    if (!stop_rule_.has_grown()) {
+      if (look) {
+        spectra_.look(*look);
+        for (ResonanceFinder& finder : resonances_) finder.look(*look);
+      }
+      return stop_rule_.ending(step_, awaited());
+    }
     return Ending{"unstable",
                   fmt::format("the fields grew without bound by step {}, most of all near {}; keep "
                               "objects and sources further from the absorber, or thicken it with "
@@ -125,6 +149,7 @@ class FdtdSimulation final : public Simulation {
 
   std::shared_ptr<const Problem> problem_;
   Probes probes_;
+  std::vector<ResonanceFinder> resonances_;
   StopRule stop_rule_;
   std::unique_ptr<Engine<Real>> engine_;
   SpectralRun spectra_;

@@ -2,25 +2,38 @@
 
 #include "solver/core/simulation.hpp"
 #include "solver/fdtd/decay.hpp"
+#include "solver/fdtd/monitors/awaited.hpp"
 #include "solver/fdtd/monitors/probes.hpp"
 
 namespace maxton::fdtd {
 
 class Sources;
 
-/// Decides when a run ends, from the size of the fields at step numbers that the scene alone sets.
+inline constexpr double kDefaultMostCrossings = 1000;
+
+/// The time that light takes along the region's diagonal.
+double crossing_time(const Scene& scene);
+
+/// The default one, if the run has a fixed length.
+double tolerance_of(const Scene& scene);
+
+/// Decides when a run ends, from the size of the fields at step numbers that the scene alone sets,
+/// and from the results that it waits for.
 class StopRule {
  public:
-  StopRule(const Scene& scene, const Grid& grid, const Sources& sources);
+  StopRule(const Scene& scene, const Grid& grid, const Geometry& geometry, const Sources& sources);
 
   /// The first step past `step` at which the rule wants to see the fields.
   [[nodiscard]] std::int64_t next_look(std::int64_t step) const;
-  void look(std::int64_t step, const Norms& norms, Probes& probes);
+  /// Returns what it saw, if the awaited results are to be judged now.
+  std::optional<Look> look(std::int64_t step, const Norms& norms, Probes& probes);
   void transfer(Archive& archive, std::int64_t step);
 
   [[nodiscard]] bool has_grown() const { return grown_; }
-  [[nodiscard]] std::optional<Ending> ending(std::int64_t step) const;
-  [[nodiscard]] Progress progress(std::int64_t step) const;
+  /// `awaited` is whichever result is furthest from done, if the scene has any.
+  [[nodiscard]] std::optional<Ending> ending(std::int64_t step,
+                                             const std::optional<Awaited>& awaited) const;
+  [[nodiscard]] Progress progress(std::int64_t step, const std::optional<Awaited>& awaited) const;
 
   [[nodiscard]] bool has_fixed_length() const { return !decay_; }
   /// A forecast, unless the length is fixed.
@@ -36,6 +49,9 @@ class StopRule {
   std::optional<Decay> decay_;
   double most_drive_;
   double growth_limit_;
+  double values_;
+  /// Whether there are probes that the run waits for, once the spectra have settled.
+  bool waits_for_probes_;
 
   double driven_peak_ = 0;
   bool grown_ = false;

@@ -36,10 +36,7 @@ class CrossSectionMonitor final : public SpectralMonitor {
                           column_beside(table, "extinction", "m^2")};
     spectra([&](const Phasors& at) {
       const auto [scattered, absorbed] = powers(at);
-      double intensity = 0;
-      for (const IncidentWave& wave : waves_) {
-        intensity += wave.reaches(at.frequency) ? wave.intensity(at.frequency) : NAN;
-      }
+      const double intensity = intensity_of(waves_, at.frequency);
       columns[0].values[at.index] = scattered / intensity;
       columns[1].values[at.index] = absorbed / intensity;
       columns[2].values[at.index] = (scattered + absorbed) / intensity;

@@ -1,5 +1,7 @@
 #include "solver/fdtd/monitors/incident.hpp"
 
+#include <map>
+
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/sources/sources.hpp"
@@ -12,6 +14,23 @@ const std::vector<IncidentWave>& only_plane_waves(const Setting& setting) {
   throw SceneError(setting.key + ".type",
                    "is measured against a plane wave, so every source must be one; change the "
                    "others to type = \"plane_wave\" or remove them, or use a flux monitor");
+}
+
+double intensity_of(const std::vector<IncidentWave>& waves, double frequency) {
+  std::map<Vec3, std::array<std::complex<double>, 3>> roots;
+  for (const IncidentWave& wave : waves) {
+    const PlaneWave& stated = wave.stated();
+    const std::complex root =
+        std::copysign(std::sqrt(wave.intensity(frequency)), stated.amplitude) *
+        std::polar(1.0, stated.phase);
+    for (int a = 0; a < 3; ++a)
+      roots[stated.heading.travel][a] += root * stated.heading.polarization[a];
+  }
+  double intensity = 0;
+  for (const auto& [travel, root] : roots) {
+    intensity += std::norm(root[0]) + std::norm(root[1]) + std::norm(root[2]);
+  }
+  return intensity;
 }
 
 Incident::Incident(const std::vector<IncidentWave>& waves, double frequency) {

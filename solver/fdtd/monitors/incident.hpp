@@ -8,6 +8,9 @@ namespace maxton::fdtd {
 /// The scene's plane waves. Throws SceneError if there are none, or other sources too.
 const std::vector<IncidentWave>& only_plane_waves(const Setting& setting);
 
+/// In W/m². Waves that go the same way interfere, and the others add.
+double intensity_of(const std::vector<IncidentWave>& waves, double frequency);
+
 /// The sum of some plane waves at one frequency.
 class Incident {
  public:

@@ -5,6 +5,10 @@
 namespace maxton::fdtd {
 
 // Each is defined in its own file.
+std::unique_ptr<SpectralMonitor> make_monitor(const Field& field, const Setting& setting);
+std::unique_ptr<SpectralMonitor> make_monitor(const Purcell& stated, const Setting& setting);
+std::unique_ptr<SpectralMonitor> make_monitor(const ReflectionTransmission& stated,
+                                              const Setting& setting);
 std::unique_ptr<SpectralMonitor> make_monitor(const Flux& flux, const Setting& setting);
 std::unique_ptr<SpectralMonitor> make_monitor(const CrossSection& stated, const Setting& setting);
 

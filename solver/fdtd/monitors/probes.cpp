@@ -19,26 +19,16 @@ Probes::Probes(const Scene& scene, const Grid& grid, const Grid& stepped, const 
     if (probe == nullptr) continue;
     require_in_region(grid, probe->position,
                       fmt::format("monitors.{}.position", &monitor - scene.monitors.data()));
-    Trace& trace = traces_.emplace_back();
-    trace.name = probe->name;
-    for (int c = 0; c < kComponents; ++c) {
-      const int stated = c - c % 3 + grid.axes[c % 3].stated;
-      const double unit = c < kMagnetic ? field_unit : field_unit / kVacuumImpedance;
-      for (const auto& [value, weight] : interpolate(grid, geometry, probe->position, c)) {
-        const auto [stored, factor] = fold(stepped, value);
-        if (factor == 0.0) continue;
-        trace.taps[stated].push_back({columns_.column_of(stored), weight * factor.real() * unit});
-      }
-    }
+    traces_.push_back(
+        {probe->name, {grid, stepped, geometry, probe->position, field_unit, columns_}});
   }
 }
 
 void Probes::take(std::span<const double> row) {
   for (Trace& trace : traces_) {
     std::array<double, kComponents> sample{};
-    for (int c = 0; c < kComponents; ++c) {
-      for (const Tap& tap : trace.taps[c]) sample[c] += tap.weight * row[tap.column];
-    }
+    std::ranges::transform(trace.reader.read(row), sample.begin(),
+                           [](std::complex<double> value) { return value.real(); });
     for (int axis = 0; axis < 3 && rows_taken_ > 0; ++axis) {
       trace.electric.push_back(trace.latest[kElectric + axis]);
       trace.magnetic.push_back((trace.latest[kMagnetic + axis] + sample[kMagnetic + axis]) / 2);

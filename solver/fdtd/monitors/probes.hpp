@@ -4,17 +4,20 @@
 
 #include "solver/core/archive.hpp"
 #include "solver/core/results.hpp"
-#include "solver/fdtd/interpolation.hpp"
+#include "solver/fdtd/monitors/point_reader.hpp"
 
 namespace maxton::fdtd {
 
-/// Turns recorded Yee values into E and H at each probe's point, at every whole step.
+/// Turns recorded Yee values into E and H at each probe's point, at every whole step. Of complex
+/// fields it keeps the real part.
 class Probes {
  public:
   Probes(const Scene& scene, const Grid& grid, const Grid& stepped, const Geometry& geometry,
          double field_unit);
 
+  /// The values that the engine records. Others may add theirs before it is made.
   [[nodiscard]] const Columns& columns() const { return columns_; }
+  [[nodiscard]] Columns& columns() { return columns_; }
   [[nodiscard]] std::size_t size() const { return traces_.size(); }
 
   /// Takes one step's row of the record. H is known at half steps, so this completes the sample of
@@ -28,10 +31,10 @@ class Probes {
  private:
   struct Trace {
     std::string name;
-    std::array<std::vector<Tap>, kComponents> taps;
+    PointReader reader;
     std::vector<double> latest = std::vector<double>(kComponents);
-    std::vector<double> electric;
-    std::vector<double> magnetic;
+    std::vector<double> electric{};
+    std::vector<double> magnetic{};
     /// Of E² + (Z₀H)²: over the whole run, and since take_level.
     double peak = 0;
     double recent_peak = 0;

@@ -22,7 +22,10 @@ std::vector<std::complex<double>> scales_of(const Problem& problem) {
   std::vector<std::complex<double>> scales(frequencies.size());
 #pragma omp parallel for
   for (std::size_t i = 0; i < scales.size(); ++i) {
-    scales[i] = interval / problem.sources.spectrum(frequencies[i]);
+    const auto reaches = [&](const IncidentWave& wave) { return wave.reaches(frequencies[i]); };
+    scales[i] = std::ranges::all_of(problem.sources.plane_waves(), reaches)
+                    ? interval / problem.sources.spectrum(frequencies[i])
+                    : std::complex<double>(NAN, NAN);
   }
   return scales;
 }
@@ -35,10 +38,14 @@ SpectralRun::SpectralRun(const Problem& problem, const IndexBox& owned, const Fi
       plan_(problem.spectra),
       frequencies_(problem.scene.band.points),
       scales_(scales_of(problem)),
-      sums_(plan_.layout(), owned, fields, device, ranks) {}
+      sums_(plan_.layout(), owned, fields, device, ranks) {
+  if (plan_.entries().empty() || problem.stop_rule.has_fixed_length()) return;
+  settling_.emplace(problem, scales_, owned, fields, device, ranks);
+}
 
 std::int64_t SpectralRun::next_sample(std::int64_t step) const {
-  if (plan_.entries().empty()) return std::numeric_limits<std::int64_t>::max();
+  if (plan_.entries().empty() || (settling_ && settling_->state(step).is_done))
+    return std::numeric_limits<std::int64_t>::max();
   return (step / plan_.stride() + 1) * plan_.stride();
 }
 
@@ -47,10 +54,18 @@ void SpectralRun::sample(std::int64_t step, const FieldParts& fields) {
   std::vector<std::complex<double>> turns(frequencies_.size());
   std::ranges::transform(frequencies_, turns.begin(),
                          [&](double frequency) { return turn_of(frequency, time); });
+  if (settling_) {
+    settling_->take(fields, turns);
+    const double weight = settling_->weight(step);
+    for (std::complex<double>& turn : turns) turn *= weight;
+  }
   sums_.add(fields, turns);
 }
 
-void SpectralRun::transfer(Archive& archive) { sums_.transfer(archive); }
+void SpectralRun::transfer(Archive& archive) {
+  sums_.transfer(archive);
+  if (settling_) settling_->transfer(archive);
+}
 
 void SpectralRun::visit_phasors(const SpectralPlan::Entry& entry,
                                 const std::function<void(const Phasors&)>& visit) {
@@ -89,6 +104,7 @@ std::vector<Table> SpectralRun::tables(std::int64_t step) {
     if (step > 0) {
       entry.monitor->report([&](const auto& visit) { visit_phasors(entry, visit); }, table);
     }
+    for (std::string& line : table.summary) line.insert(0, entry.name + ": ");
     tables.push_back(std::move(table));
   }
   return tables;

@@ -1,0 +1,155 @@
+#include "solver/fdtd/monitors/resonances.hpp"
+
+#include <fmt/core.h>
+
+#include "solver/core/constants.hpp"
+#include "solver/core/errors.hpp"
+#include "solver/fdtd/checks.hpp"
+#include "solver/fdtd/monitors/ringing.hpp"
+#include "solver/fdtd/monitors/spectral_plan.hpp"
+#include "solver/fdtd/sources/sources.hpp"
+#include "solver/fdtd/stop_rule.hpp"
+
+namespace maxton::fdtd {
+namespace {
+
+constexpr std::size_t kNumbersPerSample = std::size_t{2} * kComponents;
+constexpr std::int64_t kShortestRecord = 64;
+/// Decay rates, and what the fit leaves unexplained, may be this many tolerances off.
+constexpr double kLeeway = 10;
+/// A rate under this many tolerances of the frequency cannot be measured more closely.
+constexpr double kSlowestDecay = 1e-5;
+
+}  // namespace
+
+std::vector<ResonanceFinder> ResonanceFinder::plan(const Scene& scene, const Grid& grid,
+                                                   const Grid& stepped, const Geometry& geometry,
+                                                   const Sources& sources, Probes& probes) {
+  std::vector<ResonanceFinder> finders;
+  for (std::size_t i = 0; i < scene.monitors.size(); ++i) {
+    const auto* stated = std::get_if<Resonances>(&scene.monitors[i]);
+    if (stated == nullptr) continue;
+    require_in_region(grid, stated->position, fmt::format("monitors.{}.position", i));
+    if (!sources.ends()) {
+      throw SceneError(fmt::format("monitors.{}.type", i),
+                       "listens to the ringing after the sources, and a continuous one never "
+                       "ends; give every source a pulse");
+    }
+    const PointReader reader(grid, stepped, geometry, stated->position, sources.field_unit(),
+                             probes.columns());
+    finders.push_back({stated->name, reader, scene, grid, sources});
+  }
+  return finders;
+}
+
+ResonanceFinder::ResonanceFinder(std::string name, PointReader reader, const Scene& scene,
+                                 const Grid& grid, const Sources& sources)
+    : name_(std::move(name)),
+      reader_(std::move(reader)),
+      band_(scene.band),
+      tolerance_(tolerance_of(scene)),
+      loses_energy_(loses_energy(scene)),
+      stride_(sampling_stride(scene, grid, sources)),
+      interval_(stride_ * grid.time_step),
+      crossing_(crossing_time(scene)),
+      first_step_(sources.steps() + 1),
+      next_fit_(kShortestRecord) {}
+
+void ResonanceFinder::take(std::int64_t step, std::span<const double> row) {
+  if (step < first_step_ || (step - first_step_) % stride_ != 0) return;
+  const PointReader::Sample sample = reader_.read(row);
+  for (int c = 0; c < kComponents; ++c) {
+    const std::complex value = sample[c] * (c < kMagnetic ? 1 : kVacuumImpedance);
+    record_.insert(record_.end(), {value.real() + 0.0, value.imag() + 0.0});
+  }
+}
+
+std::vector<Signal> ResonanceFinder::signals() const {
+  std::vector<Signal> signals(kComponents);
+  for (std::size_t i = 0; i < record_.size(); i += 2) {
+    signals[i / 2 % kComponents].emplace_back(record_[i], record_[i + 1]);
+  }
+  return signals;
+}
+
+double ResonanceFinder::movement_of(const Harmonic& mode) const {
+  const double turns = 2 * std::numbers::pi;
+  const double rate_scale = kLeeway * mode.decay_rate + kSlowestDecay * turns * mode.frequency;
+  double least = 1;
+  for (std::size_t i = 0; i < last_fit_.size(); i += 2) {
+    double moved = std::max(std::abs(mode.frequency - last_fit_[i]), mode.error) / mode.frequency;
+    if (loses_energy_) {
+      const double rate_moved = std::abs(mode.decay_rate - last_fit_[i + 1]);
+      moved = std::max(moved, std::max(rate_moved, turns * mode.error) / rate_scale);
+    }
+    least = std::min(least, moved);
+  }
+  return least;
+}
+
+void ResonanceFinder::look(const Look& look) {
+  const auto samples = static_cast<std::int64_t>(record_.size() / kNumbersPerSample);
+  if (change_ <= tolerance_ || samples < kShortestRecord) return;
+  if (look.has_decayed) change_ = 0;
+  // Until the pulse has been everywhere, a quiet point says nothing.
+  const double duration = static_cast<double>(samples) * interval_;
+  if (look.has_decayed || samples < next_fit_ || duration < 2 * crossing_) return;
+  next_fit_ = samples + samples / 4;
+
+  const Ringing ringing(signals(), interval_, band_);
+  change_ = ringing.unexplained() / kLeeway;
+  std::vector<double> fit;
+  for (const Harmonic& mode : ringing.modes()) {
+    fit.insert(fit.end(), {mode.frequency, mode.decay_rate});
+    // Waiting tells little more of a mode that is faint, and nothing of one that has died.
+    const double left = ringing.share_of(mode) * std::exp(-mode.decay_rate * duration / 2);
+    change_ = std::max(change_, movement_of(mode) * std::min(kLeeway * left, 1.0));
+  }
+  last_fit_ = std::move(fit);
+}
+
+Awaited ResonanceFinder::state() const { return {change_ <= tolerance_, change_, "resonances"}; }
+
+Table ResonanceFinder::table() const {
+  constexpr std::size_t kMostLines = 8;
+  Table table{"monitors/" + name_,
+              {{"frequency", "Hz", 1, {}},
+               {"wavelength", "m", 1, {}},
+               {"q", "1", 1, {}},
+               {"amplitude", "V/m", 1, {}},
+               {"frequency_error", "Hz", 1, {}}},
+              name_};
+  const Ringing ringing(signals(), interval_, band_);
+  for (const Harmonic& mode : ringing.modes()) {
+    const double q = loses_energy_ ? mode.q() : HUGE_VAL;
+    const std::array row = {mode.frequency, kLightSpeed / mode.frequency, q, amplitude_of(mode),
+                            mode.error};
+    for (std::size_t i = 0; i < row.size(); ++i) table.columns[i].values.push_back(row[i]);
+    if (table.summary.size() == kMostLines) continue;
+    table.summary.push_back(fmt::format("{}: {:.7g} Hz ({:.7g} m), Q {:.5g}, amplitude {:.3g} V/m",
+                                        name_, row[0], row[1], row[2], row[3]));
+  }
+  if (ringing.modes().size() > kMostLines) {
+    table.summary.push_back(
+        fmt::format("{}: and {} more", name_, ringing.modes().size() - kMostLines));
+  }
+  if (ringing.modes().empty()) {
+    const bool is_short = record_.size() < kShortestRecord * kNumbersPerSample;
+    table.summary.push_back(
+        fmt::format("{}: no resonance found in the band{}", name_,
+                    is_short ? fmt::format("; the fit needs a run of {} steps or more",
+                                           first_step_ + kShortestRecord * stride_)
+                             : ""));
+  }
+  return table;
+}
+
+void ResonanceFinder::transfer(Archive& archive) {
+  const std::string group = "resonances/" + name_;
+  archive.list(group + "/record", record_);
+  archive.list(group + "/last_fit", last_fit_);
+  archive.value(group + "/next_fit", next_fit_);
+  archive.value(group + "/change", change_);
+}
+
+}  // namespace maxton::fdtd
