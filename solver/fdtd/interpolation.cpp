@@ -49,14 +49,13 @@ class MetalNearby {
 
 /// Normal E and tangential H jump at a metal's surface. Of two such values on either side of one,
 /// the one on the point's side stands for both, as it does at a PEC wall.
-int unscreened_index(const MetalNearby& metal, YeeValue value, int axis, double index) {
+int unscreened_index(const MetalNearby& metal, YeeValue value, int axis, int below, double index) {
   const int stated = value.cell[axis];
-  const int below = static_cast<int>(std::floor(index));
   value.cell[axis] = below;
   const bool below_is_metal = metal.holds(value);
   value.cell[axis] = below + 1;
   if (metal.holds(value) != below_is_metal) return below_is_metal ? below + 1 : below;
-  const double past_middle = index - below - 0.5;
+  const double past_middle = index - below - 1;
   const bool on_sheet = std::abs(past_middle) <= kSnapTolerance;
   if (below_is_metal || on_sheet || !metal.screens(value, axis)) return stated;
   return past_middle > 0 ? below + 1 : below;
@@ -67,14 +66,21 @@ int unscreened_index(const MetalNearby& metal, YeeValue value, int axis, double 
 std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometry,
                                        const Vec3& point, int component) {
   Vec3 index;
+  // The weight of the value above.
+  Vec3 upper{};
   Index3 below;
   IndexBox corners;
   for (int a = 0; a < 3; ++a) {
-    index[a] = grid.axes[a].index_at(point[a]) - (is_staggered(component, a) ? 0.5 : 0);
-    if (std::abs(index[a] - std::round(index[a])) <= kSnapTolerance)
-      index[a] = std::round(index[a]);
-    below[a] = static_cast<int>(std::floor(index[a]));
-    corners[a] = {below[a], static_cast<int>(std::ceil(index[a])) + 1};
+    const Axis& axis = grid.axes[a];
+    const double shift = is_staggered(component, a) ? 0.5 : 0;
+    index[a] = axis.index_at(point[a]);
+    below[a] = static_cast<int>(std::floor(index[a] - shift + kSnapTolerance));
+    const double past = index[a] - shift - below[a];
+    corners[a] = {below[a], below[a] + (past <= kSnapTolerance ? 1 : 2)};
+    if (corners[a].size() == 1) continue;
+    const double from = axis.position(below[a] + shift);
+    upper[a] =
+        axis.is_uniform() ? past : (point[a] - from) / (axis.position(below[a] + 1 + shift) - from);
   }
   const MetalNearby metal(geometry, below);
   std::map<YeeValue, double> weights;
@@ -82,9 +88,9 @@ std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometr
     YeeValue value{corner, component};
     double weight = 1;
     for (int a = 0; a < 3; ++a) {
-      weight *= 1 - std::abs(index[a] - corner[a]);
+      weight *= corner[a] == below[a] ? 1 - upper[a] : upper[a];
       if (is_staggered(component, a) && corners[a].size() == 2) {
-        value.cell[a] = unscreened_index(metal, {corner, component}, a, index[a]);
+        value.cell[a] = unscreened_index(metal, {corner, component}, a, below[a], index[a]);
       }
     }
     weights[value] += weight;

@@ -4,10 +4,8 @@
 
 #include <numbers>
 
-#include "solver/fdtd/stepping/lattice.hpp"
-#include "solver/fdtd/stepping/media.hpp"
+#include "solver/fdtd/media/media.hpp"
 #include "tests/fdtd/harness.hpp"
-#include "tests/fdtd/random_scene.hpp"
 
 namespace maxton::fdtd::test {
 namespace {
@@ -123,26 +121,6 @@ TEST(Geometry, WhatReachesTheRegionsEdgeRunsOnThroughTheAbsorber) {
   for (const int x : {-19, -10, 10, 19}) {
     EXPECT_DOUBLE_EQ(cube.permittivity({x, 0, 0}, 1), 4);
     EXPECT_DOUBLE_EQ(cube.permittivity({x, 6, 0}, 1), 1);
-  }
-}
-
-TEST(Geometry, BricksHoldWhatEachEdgeSees) {
-  for (unsigned seed = 0; seed < 30; ++seed) {
-    const Scene scene = random_scene(seed, seed % 2 == 0 ? 40 : 20);
-    const Grid grid = make_grid(scene);
-    const Geometry geometry(scene, grid);
-    const Media media(scene, grid, geometry);
-    const IndexBox cells = grown(grid.live(), 3);
-    const Bricks<double> bricks = lay_out_media<double>(media, cells);
-    EXPECT_EQ(bricks.pool.size(), count_medium_entries(geometry, cells) * kValuesPerBrick);
-    const Geometry::Stack everything = geometry.everything();
-    int wrong = 0;
-    for_each_index(cells, [&](const Index3& cell) {
-      const int axis = wrap(cell[0] + cell[1] + cell[2], 3);
-      const double gain = media.on_edge(everything, cell, axis).gain;
-      wrong += bricks.view().at(cell)[gain_at(axis)] != gain ? 1 : 0;
-    });
-    EXPECT_EQ(wrong, 0) << seed;
   }
 }
 

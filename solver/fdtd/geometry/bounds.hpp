@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include "solver/core/vec3.hpp"
 
 namespace maxton::fdtd {
@@ -13,6 +16,23 @@ struct Bounds {
   [[nodiscard]] double center(int axis) const { return (low[axis] + high[axis]) / 2; }
   [[nodiscard]] Vec3 center() const { return {center(0), center(1), center(2)}; }
   [[nodiscard]] double volume() const { return size(0) * size(1) * size(2); }
+  [[nodiscard]] Vec3 half_sizes() const { return {size(0) / 2, size(1) / 2, size(2) / 2}; }
+  /// Grows it to hold another.
+  void include(const Bounds& other) {
+    for (int axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
+  /// The part within another, or the nearest of that one's sides.
+  [[nodiscard]] Bounds clamped_to(const Bounds& other) const {
+    Bounds part;
+    for (int axis = 0; axis < 3; ++axis) {
+      part.low[axis] = std::clamp(low[axis], other.low[axis], other.high[axis]);
+      part.high[axis] = std::clamp(high[axis], other.low[axis], other.high[axis]);
+    }
+    return part;
+  }
   /// Touching counts.
   [[nodiscard]] bool meets(const Bounds& other) const {
     for (int axis = 0; axis < 3; ++axis) {
@@ -21,5 +41,18 @@ struct Bounds {
     return true;
   }
 };
+
+inline constexpr Bounds kEverywhere{{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL},
+                                    {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
+inline constexpr Bounds kNowhere{kEverywhere.high, kEverywhere.low};
+
+inline Bounds bounds_around(const Vec3& center, const Vec3& half_sizes) {
+  Bounds box;
+  for (int axis = 0; axis < 3; ++axis) {
+    box.low[axis] = center[axis] - half_sizes[axis];
+    box.high[axis] = center[axis] + half_sizes[axis];
+  }
+  return box;
+}
 
 }  // namespace maxton::fdtd

@@ -1,95 +1,121 @@
 #include "solver/fdtd/geometry/geometry.hpp"
 
-#include <algorithm>
-#include <limits>
+#include <unordered_map>
 
-#include "solver/fdtd/geometry/conformal.hpp"
+#include "solver/fdtd/geometry/dissection.hpp"
 
 namespace maxton::fdtd {
 namespace {
 
-/// The absorber repeats what a layer this many cells thick, just inside the region, holds.
-constexpr double kEdgeLayer = 1e-3;
+using Reaches = boost::container::small_vector<Bounds, 8>;
 
-/// How often a box is cut in eight before a round surface in it counts as flat.
-constexpr int kLoneSurfaceDepth = 1;
-constexpr int kSharedSurfaceDepth = 2;
-
-Bounds octant(const Bounds& box, int which) {
-  Bounds part = box;
-  for (int axis = 0; axis < 3; ++axis) {
-    ((which >> axis & 1) != 0 ? part.low : part.high)[axis] = box.center(axis);
-  }
-  return part;
+BoxTree tree_of(const std::vector<Piece>& pieces, const Grid& grid) {
+  const Bounds all = region_of(grid, 2);
+  std::vector<Bounds> bounds(pieces.size());
+  std::ranges::transform(pieces, bounds.begin(),
+                         [&](const Piece& piece) { return piece.exact.bounds().clamped_to(all); });
+  return BoxTree(bounds);
 }
 
-bool has_surface(std::span<const Piece* const> pieces, const Bounds& box) {
-  for (const Piece* piece : pieces) {
-    const Overlap overlap = piece->exact.overlap(box);
-    if (overlap != Overlap::none) return overlap == Overlap::partial;
+/// Where the values in a box of cells look: one box, or several if it lies at a periodic side.
+Reaches reaches_of(const Grid& grid, const IndexBox& cells, double edge_layer) {
+  Reaches reaches(1);
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = grid.axes[a];
+    // An edge averages over half a cell each way, and snapping can carry a gap a cell from its
+    // node.
+    const auto set = [&](Bounds& reach, Range range) {
+      reach.low[a] = axis.position(range.begin - 1 - edge_layer);
+      reach.high[a] = axis.position(range.end + 0.5 + edge_layer);
+    };
+    Range range = cells[a];
+    std::optional<Range> wrapped;
+    if (!axis.periodic()) {
+      range = {axis.region.clamp(range.begin), axis.region.clamp(range.end - 1) + 1};
+    } else if (range.size() + 2 >= axis.cells) {
+      range = axis.region;
+    } else {
+      range = range.moved(-round_down(range.begin, axis.cells));
+      if (range.begin == 0) wrapped = {axis.cells, axis.cells};
+      if (range.end >= axis.cells) wrapped = {0, range.end - axis.cells};
+      range = range & axis.region;
+    }
+    for (std::size_t i = 0, count = reaches.size(); i < count; ++i) {
+      set(reaches[i], range);
+      if (wrapped) set(reaches.emplace_back(Bounds(reaches[i])), *wrapped);
+    }
   }
-  return false;
+  return reaches;
 }
 
-void add(int material, double volume, Blend& blend) {
-  if (volume == 0) return;
-  const auto place = std::ranges::lower_bound(blend.shares, material, {}, &Share::material);
-  if (place != blend.shares.end() && place->material == material) {
-    place->fraction += volume;
-  } else {
-    blend.shares.insert(place, {material, volume});
-  }
+Overlap overlap_of(const Solid& solid, const Reaches& reaches) {
+  const Overlap first = solid.overlap(reaches[0]);
+  const auto agrees = [&](const Bounds& reach) { return solid.overlap(reach) == first; };
+  return std::all_of(reaches.begin() + 1, reaches.end(), agrees) ? first : Overlap::partial;
 }
 
 }  // namespace
 
 Geometry::Geometry(const Scene& scene, const Grid& grid)
     : grid_(grid),
+      core_(region_of(grid, -kEdgeLayer)),
       pieces_(place_objects(scene, grid)),
-      background_is_opaque_(
-          is_opaque(scene.background, std::numeric_limits<double>::infinity(), grid, scene.band)),
-      conformal_(kConformalStepping && scene.averaging == Averaging::full) {
+      tree_(tree_of(pieces_, grid)) {
+  std::unordered_map<std::string, std::vector<int>> by_name;
   const auto number = [&](const Material& material) {
-    const auto known = std::ranges::find(materials_, material) - materials_.begin();
-    if (known == std::ssize(materials_)) materials_.push_back(material);
-    return static_cast<int>(known);
+    std::vector<int>& namesakes = by_name[material.name];
+    for (const int known : namesakes) {
+      if (materials_[known] == material) return known;
+    }
+    materials_.push_back(material);
+    return namesakes.emplace_back(materials_.size() - 1);
   };
   number(scene.background);
   for (const Object& object : scene.objects) medium_of_object_.push_back(number(object.material));
+  conductor_ = static_cast<int>(std::ranges::find_if(materials_, &Material::is_perfect_conductor) -
+                                materials_.begin());
+
+  seal_shells();
+  for (const Piece& piece : pieces_) everything_.pieces.push_back(&piece);
+  std::ranges::reverse(everything_.pieces);
+  everything_.floor_is_opaque =
+      is_opaque(scene.background, HUGE_VAL, grid.coarsest_spacing(), scene.band);
+  everything_.floor_is_conformal = is_conformal(scene.background, scene);
 }
 
-Geometry::Stack Geometry::everything() const {
-  Stack stack{.pieces = {}, .floor = 0, .floor_is_opaque = background_is_opaque_};
-  for (const Piece& piece : pieces_) stack.pieces.push_back(&piece);
-  std::ranges::reverse(stack.pieces);
-  return stack;
+std::vector<const Piece*> Geometry::pieces_near(std::span<const Bounds> boxes) const {
+  std::vector<const Piece*> near;
+  for (const Bounds& box : boxes) {
+    tree_.visit(box, [&](int index) {
+      near.push_back(&pieces_[index]);
+      return true;
+    });
+  }
+  std::ranges::sort(near, std::greater{});
+  near.erase(std::unique(near.begin(), near.end()), near.end());
+  return near;
 }
 
 Geometry::Stack Geometry::narrowed(const Stack& stack, const IndexBox& cells) const {
-  Bounds reach;
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid_.axes[a];
-    Range range = cells[a];
-    if (axis.periodic()) {
-      const int begin = wrap(range.begin, axis.cells);
-      range = begin + range.size() <= axis.cells ? Range{begin, begin + range.size()} : axis.region;
-    } else {
-      range = {axis.region.clamp(range.begin), axis.region.clamp(range.end - 1) + 1};
+  Stack kept{{}, stack.floor, stack.floor_is_opaque, stack.floor_is_conformal};
+  if (stack.pieces.empty()) return kept;
+  const Reaches reaches = reaches_of(grid_, cells, kEdgeLayer);
+  constexpr std::size_t kWorthTheIndex = 8;
+  const bool indexed = stack.pieces.size() == pieces_.size() && pieces_.size() > kWorthTheIndex;
+  std::vector<const Piece*> near;
+  if (indexed) near = pieces_near({reaches.data(), reaches.size()});
+  for (const Piece* piece : indexed ? near : stack.pieces) {
+    const Overlap overlap = overlap_of(piece->exact, reaches);
+    if (overlap == Overlap::none) continue;
+    // A floor would not know to seal the holes in it.
+    if (overlap == Overlap::partial || (piece->sealed && !kept.pieces.empty())) {
+      kept.pieces.push_back(piece);
+      continue;
     }
-    // An edge averages over half a cell each way, and snapping can carry a gap a cell from its
-    // node.
-    reach.low[a] = axis.position(range.begin - 1 - kEdgeLayer);
-    reach.high[a] = axis.position(range.end + 0.5 + kEdgeLayer);
-  }
-  Stack kept{.pieces = {}, .floor = stack.floor, .floor_is_opaque = stack.floor_is_opaque};
-  for (const Piece* piece : stack.pieces) {
-    const Overlap overlap = piece->exact.overlap(reach);
-    if (overlap == Overlap::partial) kept.pieces.push_back(piece);
-    if (overlap == Overlap::full) {
-      kept.floor = medium_of_object_[piece->object];
-      kept.floor_is_opaque = piece->opaque;
-      break;
-    }
+    kept.floor = medium_of_object_[piece->object];
+    kept.floor_is_opaque = piece->opaque;
+    kept.floor_is_conformal = piece->conformal;
+    break;
   }
   return kept;
 }
@@ -97,119 +123,62 @@ Geometry::Stack Geometry::narrowed(const Stack& stack, const IndexBox& cells) co
 double Geometry::clamped(int axis, double position) const {
   const Axis& along = grid_.axes[axis];
   if (along.periodic() || along.holds(position)) return position;
-  const double layer = kEdgeLayer * along.finest;
-  return std::clamp(position, along.low + layer, along.high() - layer);
+  return std::clamp(position, core_.low[axis], core_.high[axis]);
 }
 
 Bounds Geometry::box_between(const Vec3& from, const Vec3& to) const {
   Bounds box;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid_.axes[a];
-    const double periods = axis.periodic() ? std::floor((from[a] + to[a]) / 2 / axis.cells) : 0;
-    box.low[a] = axis.position(from[a] - periods * axis.cells);
-    box.high[a] = axis.position(to[a] - periods * axis.cells);
-    if (axis.periodic()) continue;
-    const double layer = kEdgeLayer * axis.finest;
-    box.low[a] = std::clamp(box.low[a], axis.low, axis.high() - layer);
-    box.high[a] = std::clamp(box.high[a], axis.low + layer, axis.high());
+    if (axis.periodic()) {
+      const double shift = std::floor((from[a] + to[a]) / 2 / axis.cells) * axis.cells;
+      box.low[a] = axis.position(from[a] - shift);
+      box.high[a] = axis.position(to[a] - shift);
+    } else {
+      const auto [begin, end] = axis.region;
+      box.low[a] = axis.position(std::clamp<double>(from[a], begin, end - kEdgeLayer));
+      box.high[a] = axis.position(std::clamp<double>(to[a], begin + kEdgeLayer, end));
+    }
   }
   return box;
 }
 
 std::optional<int> Geometry::object_at(const Vec3& point) const {
   const Vec3 inside = {clamped(0, point[0]), clamped(1, point[1]), clamped(2, point[2])};
-  const auto top = std::find_if(pieces_.rbegin(), pieces_.rend(),
-                                [&](const Piece& piece) { return piece.exact.contains(inside); });
-  return top == pieces_.rend() ? std::nullopt : std::optional(top->object);
-}
-
-std::optional<int> Geometry::metal_at(const Stack& stack, const Vec3& point) const {
-  const std::span pieces(stack.pieces);
-  for (std::size_t level = 0; level < pieces.size(); ++level) {
-    const Piece& metal = *pieces[level];
-    if (!metal.opaque || metal.conformal || !metal.snapped.contains(point)) continue;
-    const auto removes_it = [&](const Piece* later) {
-      return !later->opaque && covers(*later, metal, point, grid_);
-    };
-    if (std::ranges::none_of(pieces.first(level), removes_it))
-      return medium_of_object_[metal.object];
-  }
-  const auto holds_point = [&](const Piece* piece) { return piece->snapped.contains(point); };
-  if (stack.floor_is_opaque && !has_conformal_floor(stack) &&
-      std::ranges::none_of(pieces, holds_point))
-    return stack.floor;
-  return std::nullopt;
-}
-
-std::optional<int> Geometry::snapped_metal_on_edge(const Stack& stack, const Index3& cell,
-                                                   int axis) const {
-  if (!stack.floor_is_opaque && std::ranges::none_of(stack.pieces, &Piece::opaque)) {
-    return std::nullopt;
-  }
-  const Vec3 midpoint = grid_.position(grid_.wrapped(cell), kElectric + axis);
-  // An edge in the metal's surface is metal, so look just to each side of it.
-  for (int corner = 0; corner < 4; ++corner) {
-    Vec3 point = {clamped(0, midpoint[0]), clamped(1, midpoint[1]), clamped(2, midpoint[2])};
-    for (int side = 0; side < 2; ++side) {
-      const int across = (axis + 1 + side) % 3;
-      const double step = kSnapTolerance * grid_.axes[across].finest;
-      point[across] += (corner >> side & 1) != 0 ? step : -step;
-    }
-    if (const auto metal = metal_at(stack, point)) return metal;
+  for (const Piece* piece : pieces_near(std::array{Bounds{inside, inside}})) {
+    if (piece->exact.contains(inside)) return piece->object;
   }
   return std::nullopt;
-}
-
-void Geometry::mix(const Stack& stack, std::size_t top, const Bounds& box, double weight, int depth,
-                   Blend& blend) const {
-  for (std::size_t level = top; level < stack.pieces.size(); ++level) {
-    const Piece& piece = *stack.pieces[level];
-    const Overlap overlap = piece.exact.overlap(box);
-    if (overlap == Overlap::none) continue;
-    double share = 1;
-    if (overlap == Overlap::partial) {
-      // Cutting along flat faces is exact, also where two objects meet.
-      if (const auto cut = piece.exact.cut_through(box)) {
-        Bounds below = box;
-        Bounds above = box;
-        below.high[cut->axis] = above.low[cut->axis] = cut->position;
-        mix(stack, level, below, weight, depth, blend);
-        mix(stack, level, above, weight, depth, blend);
-        return;
-      }
-      const bool hard = piece.exact.thickness() < 4 * box.size(0) ||
-                        has_surface(std::span(stack.pieces).subspan(level + 1), box);
-      if (depth < (hard ? kSharedSurfaceDepth : kLoneSurfaceDepth)) {
-        for (int i = 0; i < 8; ++i) mix(stack, level, octant(box, i), weight, depth + 1, blend);
-        return;
-      }
-      share = piece.exact.round_share(box);
-    }
-    if (!piece.opaque) add(medium_of_object_[piece.object], weight * share * box.volume(), blend);
-    weight *= 1 - share;
-    if (weight == 0) return;
-  }
-  if (!stack.floor_is_opaque) add(stack.floor, weight * box.volume(), blend);
 }
 
 Blend Geometry::blend(const Stack& stack, const Vec3& from, const Vec3& to) const {
   const Bounds box = box_between(from, to);
-  Blend blend;
-  mix(stack, 0, box, 1, 0, blend);
+  Fills layers;
+  for (const Piece* piece : stack.pieces) {
+    if (!piece->exact.bounds().meets(box)) continue;
+    layers.push_back({&piece->exact, piece->opaque ? kMetal : medium_of_object_[piece->object]});
+  }
+  Blend blend = dissect(layers, stack.floor_is_opaque ? kMetal : stack.floor, box);
+  if (blend.shares[0].material == kMetal) blend.shares.erase(blend.shares.begin());
   double volume = 0;
   for (const Share& share : blend.shares) volume += share.fraction;
   for (Share& share : blend.shares) share.fraction /= volume;
   if (blend.shares.size() < 2) return blend;
 
-  for (const Piece* piece : stack.pieces) {
-    const Overlap overlap = piece->exact.overlap(box);
-    if (overlap == Overlap::full) break;
-    if (overlap == Overlap::partial && !piece->opaque) piece->exact.add_normals(box, blend.normal);
-  }
-  const double trace = blend.normal[0][0] + blend.normal[1][1] + blend.normal[2][2];
+  auto& normal = blend.normal;
   for (int a = 0; a < 3; ++a) {
-    for (double& entry : blend.normal[a]) entry = trace > 0 ? entry / trace : 0;
-    if (trace == 0) blend.normal[a][a] = 1.0 / 3;
+    const auto [begin, end] = grid_.axes[a].region;
+    if (grid_.axes[a].periodic() || (from[a] >= begin && to[a] <= end)) continue;
+    // Past the region's edge a surface runs straight on, or meets its mirror image.
+    const bool straddles = to[a] > begin && from[a] < end;
+    for (int other = 0; other < 3; ++other) {
+      if (other != a || !straddles) normal[a][other] = normal[other][a] = 0;
+    }
+  }
+  const double trace = normal[0][0] + normal[1][1] + normal[2][2];
+  for (int a = 0; a < 3; ++a) {
+    for (double& entry : normal[a]) entry = trace > 0 ? entry / trace : 0;
+    if (trace == 0) normal[a][a] = 1.0 / 3;
   }
   return blend;
 }

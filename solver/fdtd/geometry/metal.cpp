@@ -1,82 +1,127 @@
 // Geometry's answers on where metal lies.
 
-#include <algorithm>
-
+#include "solver/fdtd/geometry/dissection.hpp"
 #include "solver/fdtd/geometry/geometry.hpp"
+#include "solver/fdtd/geometry/snapping.hpp"
+#include "solver/fdtd/geometry/staircase.hpp"
 
 namespace maxton::fdtd {
+namespace {
 
-bool Geometry::is_closed(const Stack& stack, const Vec3& point) const {
-  for (const Piece* piece : stack.pieces) {
-    if ((piece->conformal || !piece->opaque) && piece->exact.contains(point)) {
-      return piece->conformal;
-    }
+bool is_staircase(const Piece* piece) { return piece->opaque && !piece->conformal; }
+
+Vec3 as_vec3(const Index3& cell) { return {1.0 * cell[0], 1.0 * cell[1], 1.0 * cell[2]}; }
+
+/// A staircase that reaches as far as was stated, except across a sheet.
+Solid stretched(const Piece& piece, const Grid& grid) {
+  Bounds faces = piece.snapped.faces();
+  Bounds stated = piece.exact.faces();
+  for (int a = 0; a < 3; ++a) {
+    if (is_thin(stated, grid, a)) stated.low[a] = stated.high[a] = faces.center(a);
   }
-  return has_conformal_floor(stack);
+  faces.include(stated);
+  return piece.snapped.with_faces(faces);
 }
 
-bool Geometry::has_conformal_floor(const Stack& stack) const {
-  return conformal_ && materials_[stack.floor].is_perfect_conductor();
+}  // namespace
+
+void Geometry::seal_shells() {
+  for (Piece& metal : pieces_) {
+    if (!metal.conformal) continue;
+    tree_.visit(metal.exact.bounds(), [&](int index) {
+      const Piece& other = pieces_[index];
+      metal.sealed =
+          other.object > metal.object && !other.opaque && leaves_thin_wall(other, metal, grid_);
+      return !metal.sealed;
+    });
+    metal.conformal = !metal.sealed;
+  }
+}
+
+Bounds Geometry::flat_box_between(const Vec3& from, const Vec3& to) const {
+  Bounds box = box_between(from, to);
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = grid_.axes[a];
+    const auto [begin, end] = axis.region;
+    if (axis.periodic() || (to[a] > begin && from[a] < end)) continue;
+    // What lies on the region's edge or past it sees only the inside, and does not change outwards.
+    const double hair = 8 * kSnapTolerance * axis.finest;
+    box.low[a] = box.high[a] = to[a] <= begin ? axis.low + hair : axis.high() - hair;
+  }
+  return box;
 }
 
 double Geometry::conformal_share(const Stack& stack, const Vec3& from, const Vec3& to) const {
-  if (!has_conformal_floor(stack) && std::ranges::none_of(stack.pieces, &Piece::conformal))
-    return 1;
-  Bounds box = box_between(from, to);
-  const int along = from[0] != to[0] ? 0 : from[1] != to[1] ? 1 : 2;
-  const int across = from[2] != to[2] ? 2 : from[1] != to[1] ? 1 : 0;
-  const auto is_open = [&](double s, double t) {
-    for (int corner = 0; corner < 4; ++corner) {
-      Vec3 point = box.center();
-      point[across] = std::lerp(box.low[across], box.high[across], t);
-      point[along] = std::lerp(box.low[along], box.high[along], s);
-      for (int side = 0; side < 2; ++side) {
-        const int a = (along + 1 + side) % 3;
-        point[a] += ((corner >> side & 1) != 0 ? 1 : -1) * kSnapTolerance * grid_.axes[a].finest;
-      }
-      if (is_closed(stack, point)) return false;
+  if (!stack.floor_is_conformal && std::ranges::none_of(stack.pieces, &Piece::conformal)) return 1;
+  const Bounds box = flat_box_between(from, to);
+  const auto share_with = [&](Fills layers) {
+    for (const Piece* piece : stack.pieces) {
+      if (piece->conformal) layers.push_back({&piece->exact, kMetal});
+      if (!piece->opaque) layers.push_back({&piece->as_hole(), 0});
     }
-    return true;
+    const double open =
+        1 - metal_share(dissect(layers, stack.floor_is_conformal ? kMetal : 0, box));
+    return open < kSnapTolerance ? 0 : open > 1 - kSnapTolerance ? 1 : open;
   };
-  const auto line = [&](double t) {
-    double low = 1e-5;
-    double high = 1 - low;
-    const bool first = is_open(low, t);
-    if (first == is_open(high, t)) return first ? 1.0 : 0.0;
-    for (int i = 0; i < 14; ++i)
-      (is_open((low + high) / 2, t) == first ? low : high) = (low + high) / 2;
-    return first ? (low + high) / 2 : 1 - (low + high) / 2;
+  const double open = share_with({});
+  const bool is_edge = std::ranges::count(vec::difference(to, from), 0) == 2;
+  if (open == 0 || open == 1 || !is_edge) return open;
+  // Snapping must not lift a wire or a sheet off the conductor that it stands on.
+  for (const Piece* piece : stack.pieces) {
+    if (!is_staircase(piece) || piece->sealed) continue;
+    const Solid solid = stretched(*piece, grid_);
+    if (share_with({{&solid, kMetal}}) == 0) return 0;
+  }
+  return open;
+}
+
+std::optional<int> Geometry::staircase_on_edge(const Stack& stack, const Index3& cell,
+                                               int axis) const {
+  const bool stepped_floor = stack.floor_is_opaque && !stack.floor_is_conformal;
+  if (!stepped_floor && std::ranges::none_of(stack.pieces, is_staircase)) return std::nullopt;
+  const Index3 own = grid_.wrapped(cell);
+  const Vec3 midpoint = grid_.position(own, kElectric + axis);
+  EdgeSite edge;
+  edge.probes.fill({clamped(0, midpoint[0]), clamped(1, midpoint[1]), clamped(2, midpoint[2])});
+  Vec3 from = as_vec3(own);
+  Vec3 to = from;
+  from[axis] = to[axis] += 0.5;
+  for (int side = 0; side < 2; ++side) {
+    const int across = (axis + 1 + side) % 3;
+    const double step = kSnapTolerance * grid_.axes[across].finest;
+    for (int i = 0; i < 4; ++i) edge.probes[i][across] += (i >> side & 1) != 0 ? step : -step;
+    // What only touches the dual face counts.
+    from[across] -= 0.5 + 4 * kSnapTolerance;
+    to[across] += 0.5 + 4 * kSnapTolerance;
+  }
+  edge.dual_face = flat_box_between(from, to);
+  if (const Piece* metal = staircase_on(edge, stack.pieces, grid_))
+    return medium_of_object_[metal->object];
+  const auto is_bare = [&](const Vec3& probe) {
+    return std::ranges::none_of(stack.pieces,
+                                [&](const Piece* piece) { return piece->snapped.contains(probe); });
   };
-  if (along == across) return line(0);
-  double sum = 0;
-  for (int i = 0; i < 32; ++i) sum += line((i + 0.5) / 32);
-  return sum / 32;
+  if (stepped_floor && std::ranges::any_of(edge.probes, is_bare)) return stack.floor;
+  return std::nullopt;
 }
 
 double Geometry::open_share(const Stack& stack, const Vec3& from, const Vec3& to) const {
-  int axis = 0;
-  int extents = 0;
-  Index3 cell;
-  for (int a = 0; a < 3; ++a) {
-    cell[a] = static_cast<int>(std::floor(from[a]));
-    if (from[a] == to[a]) continue;
-    axis = a;
-    ++extents;
-  }
-  if (extents == 1) {
-    const auto metal = snapped_metal_on_edge(stack, cell, axis);
+  if (const auto axis = vec::axis_along(vec::difference(to, from))) {
+    Index3 cell;
+    for (int a = 0; a < 3; ++a) cell[a] = static_cast<int>(std::floor(from[a]));
+    const auto metal = staircase_on_edge(stack, cell, *axis);
     if (metal && materials_[*metal].is_perfect_conductor()) return 0;
   }
   return conformal_share(stack, from, to);
 }
 
 std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Index3& cell, int axis) const {
-  if (const auto metal = snapped_metal_on_edge(stack, cell, axis)) return metal;
-  const Vec3 from = {1.0 * cell[0], 1.0 * cell[1], 1.0 * cell[2]};
-  Vec3 to = from;
-  ++to[axis];
-  if (conformal_share(stack, from, to) > 0) return std::nullopt;
-  return std::ranges::find_if(materials_, &Material::is_perfect_conductor) - materials_.begin();
+  if (!stack.floor_is_opaque && std::ranges::none_of(stack.pieces, &Piece::opaque))
+    return std::nullopt;
+  if (const auto metal = staircase_on_edge(stack, cell, axis)) return metal;
+  const Vec3 from = as_vec3(cell);
+  if (conformal_share(stack, from, vec::sum(from, kUpright[axis])) > 0) return std::nullopt;
+  return conductor_;
 }
 
 }  // namespace maxton::fdtd

@@ -2,23 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <limits>
 #include <numbers>
+#include <span>
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/geometry/conformal.hpp"
+#include "solver/fdtd/geometry/snapping.hpp"
 
 namespace maxton::fdtd {
 namespace {
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr int kMostPeriodsSpanned = 16;
-
-[[noreturn]] void refuse(int object, const std::string& why) {
-  throw SceneError(fmt::format("objects.{}", object), why);
-}
+constexpr std::size_t kMostPieces = 1'000'000;
 
 /// A face on the region's edge, or one that meets its own image, is no interface.
 Solid without_outer_faces(const Solid& solid, const Grid& grid) {
@@ -28,175 +24,192 @@ Solid without_outer_faces(const Solid& solid, const Grid& grid) {
     const double slack = kSnapTolerance * axis.finest;
     if (faces.size(a) == 0) continue;
     const bool fills_period = faces.size(a) >= axis.high() - axis.low - slack;
-    if (axis.periodic() ? fills_period : faces.low[a] <= axis.low + slack) {
-      faces.low[a] = -kInfinity;
-    }
-    if (axis.periodic() ? fills_period : faces.high[a] >= axis.high() - slack) {
-      faces.high[a] = kInfinity;
-    }
+    if (axis.periodic() ? fills_period : faces.low[a] <= axis.low + slack) faces.low[a] = -HUGE_VAL;
+    if (axis.periodic() ? fills_period : faces.high[a] >= axis.high() - slack)
+      faces.high[a] = HUGE_VAL;
   }
   return solid.with_faces(faces);
 }
 
-bool is_thin(const Bounds& bounds, const Grid& grid, int axis) {
-  return bounds.size(axis) < grid.axes[axis].finest * (1 - kSnapTolerance);
-}
-
-Solid snap(Solid solid, const Grid& grid, bool opaque) {
+/// The widest cell that the solid's surface passes through.
+double cell_at_surface(const Solid& solid, const Grid& grid) {
+  if (std::ranges::all_of(grid.axes, &Axis::is_uniform)) return grid.coarsest_spacing();
+  double widest = 0;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid.axes[a];
-    const double region_center = (axis.low + axis.high()) / 2;
-    Bounds faces = solid.faces();
-    double& low = faces.low[a];
-    double& high = faces.high[a];
-    const Bounds bounds = solid.bounds();
-    const double center = std::isinf(bounds.size(a)) ? region_center : bounds.center(a);
-    if (std::isinf(faces.size(a)) && opaque && bounds.size(a) < std::numbers::sqrt2 * axis.finest) {
-      // A rod this thin could pass between the grid lines, so it moves onto one.
-      solid = solid.moved(a, axis.nearest_node(center, region_center) - center);
-      continue;
+    const double low = solid.bounds().low[a];
+    const double high = solid.bounds().high[a];
+    if (axis.single()) continue;
+    if (solid.body().varies[a]) widest = std::max(widest, axis.widest_within(low, high));
+    for (const double inside : {low + solid.slack(), high - solid.slack()}) {
+      if (std::isfinite(inside)) widest = std::max(widest, axis.width_at(inside));
     }
-    if (!is_thin(faces, grid, a)) {
-      low = axis.nearest_node(low, center);
-      high = axis.nearest_node(high, center);
-    } else if (opaque || faces.size(a) == 0) {
-      // A sheet must hold its grid plane.
-      const double plane = axis.nearest_node(center, region_center);
-      low = plane - 2 * kSnapTolerance * axis.finest;
-      high = plane + 2 * kSnapTolerance * axis.finest;
-    } else {
-      // A narrow gap in metal stays open, one cell wide.
-      low = axis.nearest_node(center - axis.finest / 2, region_center - axis.finest / 2);
-      high = low + axis.finest;
-    }
-    solid = solid.with_faces(faces);
   }
-  return solid;
-}
-
-/// The copies of a piece, a whole number of periods apart, that come within a cell of the region.
-std::vector<Piece> periodic_images(const Piece& piece, const Grid& grid) {
-  std::vector<Piece> images = {piece};
-  const Bounds bounds = piece.exact.bounds();
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid.axes[a];
-    if (!axis.periodic() || std::isinf(bounds.size(a))) continue;
-    const double period = axis.high() - axis.low;
-    if (bounds.size(a) > kMostPeriodsSpanned * period) {
-      refuse(piece.object,
-             fmt::format("it spans more than {} periods along {}; shrink it, or use a "
-                         "shape that is infinite along that axis",
-                         kMostPeriodsSpanned, kAxisNames[axis.stated]));
-    }
-    const double first = std::ceil((axis.low - axis.finest - bounds.high[a]) / period);
-    const double last = std::floor((axis.high() + axis.finest - bounds.low[a]) / period);
-    std::vector<Piece> shifted;
-    for (const Piece& image : images) {
-      for (int i = 0; i <= last - first; ++i) {
-        Piece& copy = shifted.emplace_back(image);
-        copy.exact = image.exact.moved(a, (first + i) * period);
-        copy.snapped = image.snapped.moved(a, (first + i) * period);
-      }
-    }
-    images = std::move(shifted);
-  }
-  return images;
+  return widest > 0 ? widest : grid.coarsest_spacing();
 }
 
 bool reaches_region(const Solid& solid, const Grid& grid) {
-  Bounds region;
+  Bounds region = region_of(grid);
   for (int a = 0; a < 3; ++a) {
     // A sheet may lie on the region's edge.
     const double margin = solid.faces().size(a) == 0 ? 4 * kSnapTolerance * grid.axes[a].finest : 0;
-    region.low[a] = grid.axes[a].low - margin;
-    region.high[a] = grid.axes[a].high() + margin;
+    region.low[a] -= margin;
+    region.high[a] += margin;
   }
   return solid.overlap(region) != Overlap::none;
 }
 
-/// Solids are convex, so if one holds any edge's midpoint, it holds one near its centre.
-bool holds_an_edge(const Solid& solid, const Grid& grid) {
-  const Bounds bounds = solid.bounds();
-  IndexBox nearby;
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid.axes[a];
-    const double middle =
-        (std::max(bounds.low[a], axis.low) + std::min(bounds.high[a], axis.high())) / 2;
-    const int cell = static_cast<int>(std::floor(axis.index_at(middle)));
-    nearby[a] = Range{cell, cell + 1}.grown(1);
+class Placer {
+ public:
+  Placer(const Scene& scene, const Grid& grid)
+      : scene_(scene),
+        grid_(grid),
+        metal_below_(is_opaque(scene.background, HUGE_VAL, grid.coarsest_spacing(), scene.band)) {}
+
+  std::vector<Piece> place_all() && {
+    const std::vector<Object>& objects = scene_.objects;
+    bool in_region = false;
+    for (object_ = 0; object_ < std::ssize(objects); ++object_) {
+      const auto is_twin = [&](int other) {
+        return other >= 0 && other < std::ssize(objects) && objects[other].listed &&
+               objects[other].listed == objects[object_].listed;
+      };
+      const bool is_copy = is_twin(object_ - 1) || is_twin(object_ + 1);
+      in_region = place(is_copy) || (in_region && is_twin(object_ - 1));
+      if (in_region || is_twin(object_ + 1)) continue;
+      refuse(
+          fmt::format("{} outside the modelled region and touches no cell; move it, check its "
+                      "length unit, or enlarge grid.size",
+                      is_copy ? "each copy of it lies" : "it lies"));
+    }
+    return std::move(pieces_);
   }
-  bool found = false;
-  for_each_index(nearby, [&](const Index3& cell) {
-    for (int c = 0; c < 3; ++c) found = found || solid.contains(grid.position(cell, kElectric + c));
-  });
-  return found;
-}
+
+ private:
+  [[noreturn]] void refuse(const std::string& why) const {
+    throw SceneError(key_of(scene_.objects, object_), why);
+  }
+
+  [[nodiscard]] Piece make_piece() const {
+    const Object& object = scene_.objects[object_];
+    const Solid solid =
+        without_outer_faces(Solid(object.shape, kSnapTolerance * grid_.finest_spacing()), grid_);
+    const bool opaque =
+        object.material.conductivity > 0 &&
+        is_opaque(object.material, solid.thickness(), cell_at_surface(solid, grid_), scene_.band);
+    Piece piece{solid, snap(solid, grid_, opaque), object_, opaque};
+    if (!opaque) return piece;
+    const bool thick = is_thick(solid, grid_);
+    const auto is_sheet = [&](int axis) { return is_thin(solid.faces(), grid_, axis); };
+    piece.conformal = thick && is_conformal(object.material, scene_);
+    piece.sealed =
+        !thick && !solid.is_plain() && std::ranges::none_of(std::array{0, 1, 2}, is_sheet);
+    return piece;
+  }
+
+  /// Returns whether the object reaches the region.
+  bool place(bool is_copy) {
+    const Piece piece = make_piece();
+    const bool flat = piece.exact.thickness() == 0;
+    if (flat && !piece.opaque &&
+        (!metal_below_ || scene_.objects[object_].material.conductivity > 0)) {
+      refuse(
+          "it has no volume, so it would have no effect; give it a thickness (only \"pec\", "
+          "or a hole in metal, can be a sheet)");
+    }
+    const std::size_t first = pieces_.size();
+    add_images(piece, 0);
+    bool in_region = false;
+    bool on_grid = piece.conformal || (!piece.opaque && !flat);
+    for (const Piece& image : std::span(pieces_).subspan(first)) {
+      if (!reaches_region(image.exact, grid_)) continue;
+      in_region = true;
+      // An array may run out of the region anywhere.
+      const Bounds& bounds = image.exact.bounds();
+      const bool on_rim = is_copy && bounds.clamped_to(region_of(grid_)).volume() < bounds.volume();
+      on_grid = on_grid || holds_an_edge(image.snapped, grid_) ||
+                (on_rim && is_thick(image.exact, grid_));
+    }
+    if (in_region && !on_grid) {
+      refuse(
+          fmt::format("{} too small to touch any cell's edge; enlarge it, or refine grid.spacing",
+                      is_copy ? "a copy of it is" : "it is"));
+    }
+    metal_below_ = metal_below_ || piece.opaque;
+    return in_region;
+  }
+
+  /// Adds the copies of a piece, whole periods apart along the axes from `a` on, that come within a
+  /// cell of the region.
+  void add_images(const Piece& piece, int a) {
+    if (a == 3) {
+      if (pieces_.size() == kMostPieces) {
+        refuse(
+            fmt::format("with their periodic images there are more than {} objects; use fewer, "
+                        "or enlarge the period",
+                        kMostPieces));
+      }
+      pieces_.push_back(piece);
+      return;
+    }
+    const Axis& axis = grid_.axes[a];
+    const Bounds& bounds = piece.exact.bounds();
+    if (!axis.periodic() || (std::isinf(bounds.size(a)) && !piece.exact.body().varies[a])) {
+      add_images(piece, a + 1);
+      return;
+    }
+    const double period = axis.high() - axis.low;
+    if (bounds.size(a) > kMostPeriodsSpanned * period) {
+      refuse(
+          fmt::format("it spans more than {} periods along {}; shrink it, or use a shape that "
+                      "does not change along that axis",
+                      kMostPeriodsSpanned, kAxisNames[axis.stated]));
+    }
+    const double first = std::ceil((axis.position(-1) - bounds.high[a]) / period);
+    const double last = std::floor((axis.position(axis.cells + 1) - bounds.low[a]) / period);
+    for (int i = 0; i <= last - first; ++i) {
+      Piece image = piece;
+      image.exact = piece.exact.moved(a, (first + i) * period);
+      image.snapped = piece.snapped.moved(a, (first + i) * period);
+      add_images(image, a + 1);
+    }
+  }
+
+  const Scene& scene_;
+  const Grid& grid_;
+  bool metal_below_;
+  int object_ = 0;
+  std::vector<Piece> pieces_;
+};
 
 }  // namespace
 
-bool covers(const Piece& later, const Piece& metal, Vec3 point, const Grid& grid) {
-  // Snapping would lose the order of things within a sheet's thickness, so there the stated faces
-  // decide: a hole must pass through the sheet's middle, and a layer that rests on it does not.
-  Bounds faces = later.snapped.faces();
-  for (int a = 0; a < 3; ++a) {
-    const Bounds& stated = later.exact.faces();
-    if (!is_thin(metal.exact.faces(), grid, a) || stated.size(a) == 0) continue;
-    const double slack = kSnapTolerance * grid.axes[a].finest;
-    point[a] = metal.exact.faces().center(a);
-    faces.low[a] = stated.low[a] + slack;
-    faces.high[a] = stated.high[a] - slack;
-  }
-  return later.snapped.with_faces(faces).contains(point);
-}
-
-bool is_opaque(const Material& material, double thickness, const Grid& grid, const Band& band) {
+bool is_opaque(const Material& material, double thickness, double cell, const Band& band) {
   if (material.is_perfect_conductor()) return true;
   // A film of this conductance lets 0.2 % of the field through.
   constexpr double kOpaqueFilm = 1000;
   const double attenuation = material.conductivity * kVacuumImpedance;
   const double skin_depth =
       std::sqrt(kLightSpeed / (std::numbers::pi * band.center() * attenuation));
-  return skin_depth < grid.coarsest_spacing() / 2 && attenuation * thickness > kOpaqueFilm;
+  return skin_depth < cell / 2 && attenuation * thickness > kOpaqueFilm;
+}
+
+bool is_conformal(const Material& material, const Scene& scene) {
+  return kConformalStepping && scene.averaging == Averaging::full &&
+         material.is_perfect_conductor();
+}
+
+Bounds region_of(const Grid& grid, double margin) {
+  Bounds region;
+  for (int a = 0; a < 3; ++a) {
+    region.low[a] = grid.axes[a].position(grid.axes[a].region.begin - margin);
+    region.high[a] = grid.axes[a].position(grid.axes[a].region.end + margin);
+  }
+  return region;
 }
 
 std::vector<Piece> place_objects(const Scene& scene, const Grid& grid) {
-  std::vector<Piece> pieces;
-  bool metal_below = is_opaque(scene.background, kInfinity, grid, scene.band);
-  for (int object = 0; object < std::ssize(scene.objects); ++object) {
-    const auto& [shape, material, listed] = scene.objects[object];
-    const Solid stated(shape, kSnapTolerance * grid.finest_spacing());
-    const Solid solid = without_outer_faces(stated, grid);
-    const bool opaque = is_opaque(material, solid.thickness(), grid, scene.band);
-    const bool flat = solid.thickness() == 0;
-    if (flat && !opaque && (!metal_below || material.conductivity > 0)) {
-      refuse(object,
-             "it has no volume, so it would have no effect; give it a thickness (only \"pec\", "
-             "or a hole in metal, can be a sheet)");
-    }
-    const bool conformal = kConformalStepping && scene.averaging == Averaging::full &&
-                           material.is_perfect_conductor() && !is_thin(solid.bounds(), grid, 0) &&
-                           !is_thin(solid.bounds(), grid, 1) && !is_thin(solid.bounds(), grid, 2);
-    bool in_region = false;
-    bool on_grid = !opaque && !flat;
-    for (const Piece& image :
-         periodic_images({solid, snap(solid, grid, opaque), object, opaque, conformal}, grid)) {
-      pieces.push_back(image);
-      if (!reaches_region(image.exact, grid)) continue;
-      in_region = true;
-      on_grid = on_grid || holds_an_edge(image.snapped, grid);
-    }
-    if (!in_region) {
-      refuse(object,
-             "it lies outside the modelled region and touches no cell; move it, check its "
-             "length unit, or enlarge grid.size");
-    }
-    if (!on_grid) {
-      refuse(object,
-             "it is too small to touch any cell's edge; enlarge it, or refine grid.spacing");
-    }
-    metal_below = metal_below || opaque;
-  }
-  return pieces;
+  return Placer(scene, grid).place_all();
 }
 
 }  // namespace maxton::fdtd

@@ -1,45 +1,29 @@
 #include "solver/fdtd/geometry/solid.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
-#include <numbers>
-
 namespace maxton::fdtd {
-namespace {
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
+Solid::Solid(const Shape& shape, double slack) : center_(center_of(shape)), slack_(slack) {
+  Body body = body_of(shape);
+  // A slanted sheet needs some thickness, so that what rests on it does not cover it.
+  for (Slab& slab : body.slabs) slab.half_width = std::max(slab.half_width, 4 * slack);
+  faces_ = {vec::sum(center_, body.ends.low), vec::sum(center_, body.ends.high)};
+  body_ = std::make_shared<const Body>(std::move(body));
+  find_bounds();
+}
 
-double squared_norm(const Vec3& v) { return v[0] * v[0] + v[1] * v[1] + v[2] * v[2]; }
-
-Vec3 center_of(const Bounds& box) { return {box.center(0), box.center(1), box.center(2)}; }
-
-}  // namespace
-
-Solid::Solid(const Shape& shape, double slack) : radius_(kInfinity), slack_(slack) {
-  Vec3 size = {kInfinity, kInfinity, kInfinity};
-  center_ = std::visit([](const auto& each) { return each.center; }, shape);
-  if (const auto* box = std::get_if<Box>(&shape)) {
-    size = box->size;
-  } else if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-    radius_ = sphere->radius;
-    round_.fill(true);
-  } else {
-    const auto& cylinder = std::get<Cylinder>(shape);
-    radius_ = cylinder.radius;
-    round_.fill(true);
-    round_[cylinder.axis] = false;
-    size[cylinder.axis] = cylinder.length;
-  }
+void Solid::find_bounds() {
+  bounds_ = faces_;
   for (int axis = 0; axis < 3; ++axis) {
-    faces_.low[axis] = center_[axis] - size[axis] / 2;
-    faces_.high[axis] = center_[axis] + size[axis] / 2;
+    if (!body_->varies[axis]) continue;
+    bounds_.low[axis] = center_[axis] + body_->bounds.low[axis];
+    bounds_.high[axis] = center_[axis] + body_->bounds.high[axis];
   }
 }
 
 Solid Solid::with_faces(const Bounds& faces) const {
   Solid copy = *this;
   copy.faces_ = faces;
+  copy.find_bounds();
   return copy;
 }
 
@@ -48,117 +32,90 @@ Solid Solid::moved(int axis, double distance) const {
   copy.center_[axis] += distance;
   copy.faces_.low[axis] += distance;
   copy.faces_.high[axis] += distance;
+  copy.find_bounds();
   return copy;
 }
 
-Bounds Solid::bounds() const {
-  Bounds bounds = faces_;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (!round_[axis]) continue;
-    bounds.low[axis] = center_[axis] - radius_;
-    bounds.high[axis] = center_[axis] + radius_;
-  }
-  return bounds;
-}
-
 double Solid::thickness() const {
-  const Bounds all = bounds();
-  return std::min({all.size(0), all.size(1), all.size(2)});
+  double least = 2 * std::ranges::min(bounds_.half_sizes());
+  for (const Gauge& gauge : body_->gauges) least = std::min(least, gauge.width);
+  return least;
 }
 
-Vec3 Solid::radial(const Vec3& point) const {
-  Vec3 offset;
-  for (int axis = 0; axis < 3; ++axis)
-    offset[axis] = round_[axis] ? point[axis] - center_[axis] : 0;
-  return offset;
+bool Solid::is_plain() const {
+  return body_->slabs.empty() && !body_->polyhedron &&
+         (!body_->curve || body_->curve->is_upright());
 }
 
-bool Solid::contains(const Vec3& point) const {
-  for (int axis = 0; axis < 3; ++axis) {
-    if (point[axis] < faces_.low[axis] || point[axis] > faces_.high[axis]) return false;
+bool Solid::flat_faces_hold(const Vec3& point, const Bounds& faces) const {
+  if (!faces.meets({point, point})) return false;
+  const Vec3 offset = vec::difference(point, center_);
+  for (const auto& [normal, half_width] : body_->slabs) {
+    if (std::abs(vec::dot(normal, offset)) > half_width) return false;
   }
-  return squared_norm(radial(point)) <= radius_ * radius_;
+  return !body_->polyhedron || body_->polyhedron->contains(offset);
 }
 
-Overlap Solid::round_overlap(const Bounds& box) const {
-  const Vec3 low = radial(box.low);
-  const Vec3 high = radial(box.high);
-  Vec3 nearest;
-  Vec3 farthest;
-  for (int axis = 0; axis < 3; ++axis) {
-    nearest[axis] = std::clamp(0.0, low[axis], high[axis]);
-    farthest[axis] = std::max(-low[axis], high[axis]);
-  }
-  if (squared_norm(nearest) >= radius_ * radius_) return Overlap::none;
-  return squared_norm(farthest) <= radius_ * radius_ ? Overlap::full : Overlap::partial;
+bool Solid::contains(const Vec3& point, const Bounds& faces) const {
+  return flat_faces_hold(point, faces) &&
+         (!body_->curve || body_->curve->at(vec::difference(point, center_)) <= 0);
+}
+
+Bounds Solid::core_of(const Bounds& box) const {
+  Vec3 half = box.half_sizes();
+  for (double& each : half) each = std::max(each - slack_, 0.0);
+  return bounds_around(vec::difference(box.center(), center_), half);
 }
 
 Overlap Solid::overlap(const Bounds& box) const {
-  for (int axis = 0; axis < 3; ++axis) {
-    if (faces_.low[axis] >= box.high[axis] - slack_) return Overlap::none;
-    if (faces_.high[axis] <= box.low[axis] + slack_) return Overlap::none;
+  bool cut = false;
+  for (int a = 0; a < 3; ++a) {
+    if (bounds_.low[a] >= box.high[a] - slack_ || bounds_.high[a] <= box.low[a] + slack_)
+      return Overlap::none;
+    cut = cut || passes_through(faces_.low[a], box, a) || passes_through(faces_.high[a], box, a);
   }
-  const Overlap round = round_overlap(box);
-  return round == Overlap::full && cut_through(box) ? Overlap::partial : round;
+  const Vec3 offset = vec::difference(box.center(), center_);
+  for (const auto& [normal, half_width] : body_->slabs) {
+    const double height = std::abs(vec::dot(normal, offset)) - half_width;
+    const double spread = vec::dot(vec::magnitudes(normal), box.half_sizes());
+    if (height - spread >= -slack_) return Overlap::none;
+    cut = cut || height + spread > slack_;
+  }
+  if (body_->curve) {
+    const auto [least, most] = curve_on(box).range();
+    if (least >= -slack_) return Overlap::none;
+    cut = cut || most > slack_;
+  }
+  if (body_->polyhedron) {
+    Cuts planes;
+    body_->polyhedron->add_planes(core_of(box), 1, planes);
+    if (planes.empty() && !body_->polyhedron->contains(offset)) return Overlap::none;
+    cut = cut || !planes.empty();
+  }
+  return cut ? Overlap::partial : Overlap::full;
 }
 
-std::optional<Cut> Solid::cut_through(const Bounds& box, int axis) const {
-  for (const double face : {faces_.low[axis], faces_.high[axis]}) {
-    if (face > box.low[axis] + slack_ && face < box.high[axis] - slack_) return Cut{axis, face};
-  }
-  return std::nullopt;
-}
-
-std::optional<Cut> Solid::cut_through(const Bounds& box) const {
+void Solid::add_planes(const Bounds& box, Cuts& planes) const {
+  const std::size_t first = planes.size();
   for (int axis = 0; axis < 3; ++axis) {
-    if (const auto cut = cut_through(box, axis)) return cut;
-  }
-  return std::nullopt;
-}
-
-double Solid::speck_share(const Bounds& box) const {
-  const Bounds around = bounds();
-  double share = std::numbers::pi / (std::ranges::count(round_, true) == 3 ? 6 : 4);
-  for (int axis = 0; axis < 3; ++axis) {
-    const double common =
-        std::min(box.high[axis], around.high[axis]) - std::max(box.low[axis], around.low[axis]);
-    if (round_[axis]) share *= std::max(common, 0.0) / box.size(axis);
-  }
-  return share;
-}
-
-double Solid::round_share(const Bounds& box) const {
-  for (int axis = 0; axis < 3; ++axis) {
-    if (round_[axis] && radius_ < box.size(axis) / 2) return speck_share(box);
-  }
-  const Vec3 offset = radial(center_of(box));
-  const double distance = std::sqrt(squared_norm(offset));
-  if (distance == 0) return 1;
-  // The surface is nearly flat here. The share then rises evenly over the box's width along the
-  // normal, and the sag of the surface across the box moves it inwards.
-  double squared_width = 0;
-  double squared_breadth = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (!round_[axis]) continue;
-    const double size = box.size(axis);
-    const double along = size * offset[axis] / distance;
-    squared_width += along * along;
-    squared_breadth += size * size - along * along;
-  }
-  const double sag = squared_breadth / (24 * radius_);
-  return std::clamp(0.5 + (radius_ - sag - distance) / std::sqrt(squared_width), 0.0, 1.0);
-}
-
-void Solid::add_normals(const Bounds& box, std::array<Vec3, 3>& sum) const {
-  const Vec3 offset = radial(center_of(box));
-  const double squared_distance = squared_norm(offset);
-  const bool curved = squared_distance > 0 && round_overlap(box) == Overlap::partial;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (cut_through(box, axis)) sum[axis][axis] += 1;
-    for (int other = 0; curved && other < 3; ++other) {
-      sum[axis][other] += offset[axis] * offset[other] / squared_distance;
+    for (const double face : {faces_.low[axis], faces_.high[axis]}) {
+      if (passes_through(face, box, axis)) planes.push_back({kUpright[axis], face - center_[axis]});
     }
   }
+  for (const auto& [normal, half_width] : body_->slabs) {
+    planes.push_back({normal, half_width});
+    planes.push_back({normal, -half_width});
+  }
+  if (body_->polyhedron)
+    body_->polyhedron->add_planes(core_of(box), planes.size() + 4 * kMostPlanes, planes);
+  for (std::size_t i = first; i < planes.size(); ++i) {
+    planes[i] = {vec::scaled(planes[i].normal, box.half_sizes()),
+                 -planes[i].height_of(vec::difference(box.center(), center_))};
+  }
+}
+
+Quadric Solid::curve_on(const Bounds& box) const {
+  return body_->curve->on_cube(vec::difference(box.center(), center_), box.half_sizes());
 }
 
 }  // namespace maxton::fdtd

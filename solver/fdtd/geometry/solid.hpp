@@ -1,58 +1,62 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
-#include "solver/fdtd/geometry/bounds.hpp"
-#include "solver/fdtd/scene/objects.hpp"
+#include "solver/fdtd/geometry/body.hpp"
 
 namespace maxton::fdtd {
 
-/// An axis-aligned plane.
-struct Cut {
-  int axis = 0;
-  double position = 0;
-};
-
 enum class Overlap : std::uint8_t { none, partial, full };
 
-/// A shape as the grid questions it: what lies between flat faces and within a round surface.
-/// A box has only the first, a sphere only the second, and a cylinder both.
+/// A shape in its place, as the grid questions it. Copies share its body.
 class Solid {
  public:
-  /// A face within `slack` of a box's side counts as lying on it.
+  /// A surface within `slack` of a box's side counts as lying on it.
   Solid(const Shape& shape, double slack);
 
-  /// Infinite where there is no flat face.
+  /// Its flat ends across the axes along which it does not otherwise change; infinite elsewhere.
   [[nodiscard]] const Bounds& faces() const { return faces_; }
   [[nodiscard]] Solid with_faces(const Bounds& faces) const;
   [[nodiscard]] Solid moved(int axis, double distance) const;
 
-  [[nodiscard]] Bounds bounds() const;
-  /// The least extent along an axis.
+  [[nodiscard]] const Body& body() const { return *body_; }
+  [[nodiscard]] const Vec3& center() const { return center_; }
+  [[nodiscard]] double slack() const { return slack_; }
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+  /// Its least extent.
   [[nodiscard]] double thickness() const;
-  [[nodiscard]] bool contains(const Vec3& point) const;
+  /// Whether it is a box, an ellipsoid or a cylinder that lies along the axes.
+  [[nodiscard]] bool is_plain() const;
+
+  [[nodiscard]] bool contains(const Vec3& point) const { return contains(point, faces_); }
+  /// As if it had other faces.
+  [[nodiscard]] bool contains(const Vec3& point, const Bounds& faces) const;
+  /// Leaving out its curved surface.
+  [[nodiscard]] bool flat_faces_hold(const Vec3& point) const {
+    return flat_faces_hold(point, faces_);
+  }
+  /// Close to a solid that is not plain, it may say `partial` when in doubt.
   [[nodiscard]] Overlap overlap(const Bounds& box) const;
-  /// A flat face that passes through the box.
-  [[nodiscard]] std::optional<Cut> cut_through(const Bounds& box) const;
-  /// The share of a small box that the round surface encloses.
-  [[nodiscard]] double round_share(const Bounds& box) const;
-  /// Adds n nᵀ for the normal n of each surface that passes through the box.
-  void add_normals(const Bounds& box, std::array<Vec3, 3>& sum) const;
+
+  // These take the box to be the cube from -1 to 1. Heights over a plane stay lengths.
+  /// Adds the planes of the flat faces that may pass through a box.
+  void add_planes(const Bounds& box, Cuts& planes) const;
+  [[nodiscard]] Quadric curve_on(const Bounds& box) const;
 
  private:
-  [[nodiscard]] Overlap round_overlap(const Bounds& box) const;
-  [[nodiscard]] std::optional<Cut> cut_through(const Bounds& box, int axis) const;
-  /// round_share for a surface that is smaller than the box.
-  [[nodiscard]] double speck_share(const Bounds& box) const;
-  /// From the centre or the axis to a point.
-  [[nodiscard]] Vec3 radial(const Vec3& point) const;
+  [[nodiscard]] bool flat_faces_hold(const Vec3& point, const Bounds& faces) const;
+  [[nodiscard]] bool passes_through(double face, const Bounds& box, int axis) const {
+    return face > box.low[axis] + slack_ && face < box.high[axis] - slack_;
+  }
+  /// Less the slack, and from the centre.
+  [[nodiscard]] Bounds core_of(const Bounds& box) const;
+  void find_bounds();
 
+  Bounds bounds_;
   Bounds faces_;
-  Vec3 center_{};
-  double radius_;
-  std::array<bool, 3> round_{};
+  Vec3 center_;
   double slack_;
+  std::shared_ptr<const Body> body_;
 };
 
 }  // namespace maxton::fdtd
