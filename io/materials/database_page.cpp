@@ -19,7 +19,9 @@ class PageReader {
 
   OpticalData read() {
     try {
-      const YAML::Node page = YAML::Load(read_text(file_));
+      std::string text = read_text(file_);
+      if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+      const YAML::Node page = YAML::Load(text);
       // Only DATA: formulas elsewhere give other things, such as dn/dT.
       if (!page.IsMap() || !page["DATA"] || !page["DATA"].IsSequence()) {
         fail(0, "has no list headed DATA; give a material's page from refractiveindex.info");

@@ -81,6 +81,7 @@ fdtd::Material fit_file(const std::filesystem::path& file, const UnitClues& clue
   check_covers(data, Wavelengths::of(band), source);
   const bool dips = check_values(data, Wavelengths::of(band), source);
   if (!data.assumption.empty()) source += fmt::format(" ({})", data.assumption);
+  if (!data.k) source += " (which has no k)";
   if (dips) source += " (negative k fitted as 0)";
   fdtd::Material material = fit_poles(std::bind_front(&OpticalData::permittivity_at, &data), band);
   report_fit(material, source, band);

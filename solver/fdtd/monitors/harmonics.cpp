@@ -125,6 +125,7 @@ class Search {
 
   [[nodiscard]] std::vector<Harmonic> found() const {
     std::vector<Harmonic> harmonics;
+    harmonics.reserve(finds_.size());
     for (const Find& find : finds_) harmonics.push_back(find.harmonic);
     std::ranges::sort(harmonics, {}, &Harmonic::frequency);
     return harmonics;
