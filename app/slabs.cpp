@@ -14,33 +14,59 @@ namespace {
 /// A smaller slab is not worth a file.
 constexpr std::int64_t kFewestPoints = 16384;
 
-/// The vectors at the points of a box, x fastest.
+/// The points of a box, less those in a gap along each axis.
+struct Points {
+  IndexBox box;
+  IndexBox gap{};
+
+  [[nodiscard]] std::int64_t place_of(const Index3& point) const {
+    std::int64_t place = 0;
+    for (const int a : {2, 1, 0}) {
+      const int skipped = point[a] < gap[a].begin ? 0 : gap[a].size();
+      place = place * (box[a].size() - gap[a].size()) + point[a] - box[a].begin - skipped;
+    }
+    return place;
+  }
+  /// The boxes that the gaps leave.
+  [[nodiscard]] std::vector<IndexBox> pieces() const {
+    std::vector<IndexBox> all = {box};
+    for (int a = 0; a < 3; ++a) {
+      for (std::size_t i = 0, count = all.size(); i < count && !gap[a].empty(); ++i) {
+        all.push_back(all[i]);
+        all[i][a].end = gap[a].begin;
+        all.back()[a].begin = gap[a].end;
+      }
+    }
+    return all;
+  }
+};
+
+/// The vectors at some points, x fastest.
 template <class Real>
 struct Vectors {
-  IndexBox box;
+  Points points;
   Real* values;
 
   [[nodiscard]] Real* at(int x, int y, int z) const {
-    const std::int64_t row = std::int64_t{z - box[2].begin} * box[1].size() + (y - box[1].begin);
-    return values + 3 * (row * box[0].size() + (x - box[0].begin));
+    return values + 3 * points.place_of({x, y, z});
   }
 };
 
 template <class From, class To>
 void copy_overlap(const Vectors<From>& from, const Vectors<To>& to) {
-  const IndexBox shared = intersection(from.box, to.box);
-  if (volume(shared) == 0) return;
-  const auto& [x, y, z] = shared;
-  for (int k = z.begin; k < z.end; ++k) {
-    for (int j = y.begin; j < y.end; ++j) {
-      std::copy_n(from.at(x.begin, j, k), 3 * x.size(), to.at(x.begin, j, k));
+  for (const IndexBox& piece : from.points.pieces()) {
+    const auto [x, y, z] = intersection(piece, to.points.box);
+    for (int k = z.begin; k < z.end && !x.empty(); ++k) {
+      for (int j = y.begin; j < y.end; ++j) {
+        std::copy_n(from.at(x.begin, j, k), 3 * x.size(), to.at(x.begin, j, k));
+      }
     }
   }
 }
 
 /// Every rank's box, as it has the values and as it is to have them.
 struct Move {
-  std::vector<IndexBox> parts;
+  std::vector<Points> parts;
   std::vector<IndexBox> slabs;
 };
 
@@ -49,21 +75,25 @@ std::vector<Real> move_values(std::span<const Real> values, const Move& move, co
   const int me = ranks.rank();
   const Vectors<const Real> part{move.parts[me], values.data()};
   std::vector<Real> gathered(3 * volume(move.slabs[me]));
-  const Vectors<Real> slab{move.slabs[me], gathered.data()};
+  const Vectors<Real> slab{{move.slabs[me]}, gathered.data()};
 
   std::deque<std::vector<Real>> parcels;
   const auto add_parcel = [&](std::vector<Message>& messages, int peer, const IndexBox& box) {
     auto& parcel = parcels.emplace_back(3 * volume(box));
     if (!parcel.empty()) messages.push_back({peer, std::as_writable_bytes(std::span(parcel))});
-    return Vectors<Real>{box, parcel.data()};
+    return Vectors<Real>{{box}, parcel.data()};
   };
   std::vector<Message> sends;
   std::vector<Message> receives;
   std::vector<Vectors<Real>> arrivals;
   for (int peer = 0; peer < ranks.size(); ++peer) {
     if (peer == me) continue;
-    copy_overlap(part, add_parcel(sends, peer, intersection(part.box, move.slabs[peer])));
-    arrivals.push_back(add_parcel(receives, peer, intersection(move.parts[peer], slab.box)));
+    for (const IndexBox& piece : part.points.pieces()) {
+      copy_overlap(part, add_parcel(sends, peer, intersection(piece, move.slabs[peer])));
+    }
+    for (const IndexBox& piece : move.parts[peer].pieces()) {
+      arrivals.push_back(add_parcel(receives, peer, intersection(piece, move.slabs[me])));
+    }
   }
   ranks.exchange(sends, receives);
   copy_overlap(part, slab);
@@ -93,7 +123,8 @@ std::vector<IndexBox> slabs_of(const GridFrame& frame, int ranks) {
 GridFrame gather_slab(GridFrame frame, const Ranks& ranks) {
   if (ranks.size() == 1) return frame;
   std::exchange(frame.wait, [] {})();
-  Move move{.parts = ranks.gather_one(frame.part), .slabs = slabs_of(frame, ranks.size())};
+  Move move{.parts = ranks.gather_one(Points{frame.part, frame.gap}),
+            .slabs = slabs_of(frame, ranks.size())};
   move.slabs.resize(ranks.size());
   // Keeping the solver's buffer makes it wait for a slow disk, as it does on one rank.
   std::vector<std::shared_ptr<const void>> owners{frame.storage};
@@ -107,6 +138,7 @@ GridFrame gather_slab(GridFrame frame, const Ranks& ranks) {
         field.values);
   }
   frame.part = move.slabs[ranks.rank()];
+  frame.gap = {};
   frame.storage = std::make_shared<decltype(owners)>(std::move(owners));
   return frame;
 }

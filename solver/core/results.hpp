@@ -25,7 +25,8 @@ struct Column {
 };
 
 struct ArrayAxis {
-  /// The first column of the table, or an array with this one axis. Any other name is only a label.
+  /// The first column of the table, or an array of this name with this one axis. An axis of any
+  /// other name counts 0, 1, 2 ...
   std::string name;
   std::int64_t size = 0;
 };
@@ -64,11 +65,15 @@ struct GridField {
 struct GridFrame {
   std::string monitor;
   double time = 0;
-  /// The points' coordinates along each axis, `spacing` apart.
+  /// The points' coordinates along each axis.
   std::array<std::vector<double>, 3> axes;
+  /// Zero along an axis whose points are not evenly spaced.
   Vec3 spacing{};
   /// The points whose values this rank holds; perhaps none.
   IndexBox part{};
+  /// Along each axis, the points in the middle of `part` that other ranks hold. The values leave
+  /// them out. Only a scene with mirror planes, on several ranks, has any.
+  IndexBox gap{};
   std::vector<GridField> fields;
   /// Blocks until the values have arrived from the device. Any thread may call it.
   std::function<void()> wait = [] {};

@@ -11,6 +11,7 @@ import h5py
 
 ROOT = Path(__file__).resolve().parents[2]
 MAXTON = Path(os.environ.get("MAXTON", ROOT / "build/maxton")).resolve()
+VTK_ENDINGS = (".pvd", "vti", "vtr", ".vtp")
 
 # 12 x 10 x 8 cells, so that no two axes can be mistaken for each other. The probe is at the centre
 # of cell (8, 6, 2).
@@ -55,6 +56,15 @@ every = 40
 center = [0.1234567, 0.15, 0]
 size = [1.2, 0, 0.8]
 fields = ["E"]
+"""
+
+# To be added to FIELDS.
+SPECTRAL_MONITORS = """
+[[monitors]]
+name = "power"
+type = "flux"
+center = [0.1, 0, 0]
+size = [0.6, 0.6, 0.6]
 """
 
 BODIES = """
@@ -173,9 +183,9 @@ def assert_same_output(folder, reference, vtk=True):
             if name.endswith((".h5", ".hdf5")):
                 arrays = datasets_in(Path(root) / name).items()
                 found |= {(name, key): (array.shape, array.tobytes()) for key, array in arrays}
-            elif name.endswith(".csv") or (vtk and name.endswith((".pvd", "vti", ".vtp"))):
+            elif name.endswith(".csv") or (vtk and name.endswith(VTK_ENDINGS)):
                 found[name] = data
-            elif not name.endswith((".pvd", "vti", ".vtp")):
+            elif not name.endswith(VTK_ENDINGS):
                 found[name] = None
         return found
 

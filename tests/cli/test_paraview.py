@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from scenes import FINER, maxton
+from scenes import FINER, assert_same_output, maxton
 
 readers = pytest.importorskip("vtkmodules.vtkIOXML")
 to_numpy = pytest.importorskip("vtkmodules.util.numpy_support").vtk_to_numpy
@@ -16,6 +16,8 @@ to_numpy = pytest.importorskip("vtkmodules.util.numpy_support").vtk_to_numpy
 READERS = {
     ".vti": readers.vtkXMLImageDataReader,
     ".pvti": readers.vtkXMLPImageDataReader,
+    ".vtr": readers.vtkXMLRectilinearGridReader,
+    ".pvtr": readers.vtkXMLPRectilinearGridReader,
     ".vtp": readers.vtkXMLPolyDataReader,
 }
 
@@ -65,6 +67,28 @@ def test_pieces_equal_hdf5(height, spacing):
     maxton("run", "fields.toml", "--set=time.steps=60", *settings, "--device", "cpu", ranks=3)
     assert Path("fields.out/frames/volume/000001_2.vti").exists()
     assert_images_equal_hdf5(Path("fields.out"), "volume")
+
+
+GRADED = ("--set=grid.refine=[{center=[0, 0, 0], size=[0.5, 0.4, 0.3], spacing=0.012}]",)
+GRADED += ("--set=grid.resolution=30", "--set=time.steps=60", "--device", "cpu")
+
+
+@pytest.mark.parametrize(("ranks", "file"), [(1, "000001.vtr"), (3, "000001.pvtr")])
+def test_graded_frames_equal_hdf5(ranks, file):
+    maxton("run", "fields.toml", *GRADED, "--wall-time", "1ms", ranks=ranks, status=75)
+    maxton("resume", "fields.out", "--device", "cpu", ranks=ranks)
+    assert Path("fields.out/frames/volume", file).exists()
+    for name in ("volume", "slice"):
+        assert_images_equal_hdf5(Path("fields.out"), name)
+
+
+def test_mirrored_frames_do_not_depend_on_the_ranks():
+    settings = ("grid.symmetry=[y, z]", "sources.feed.position=[0.1, 0, 0]", "grid.size.0=0.6")
+    run = ("run", "fields.toml", *FINER, "--device", "cpu", *(f"--set={key}" for key in settings))
+    run += ("--set=grid.size.1=2", "--set=grid.size.2=2")
+    maxton(*run, "-o", "one")
+    maxton(*run, "-o", "four", ranks=4)
+    assert_same_output("four", "one", vtk=False)
 
 
 def test_one_series_spans_changes_in_the_ranks():

@@ -11,6 +11,7 @@ import pytest
 from scenes import (
     BODIES,
     FIELDS,
+    SPECTRAL_MONITORS,
     assert_same_output,
     attributes,
     files_in,
@@ -72,6 +73,22 @@ def test_each_point_runs_on_all_ranks():
     assert [attributes(OUT / "001")[name] for name in ("ranks", "steps")] == [2, 30]
     complaint = maxton("run", "sweep.toml", "--set", "sweep.time.steps=[1, 0]", ranks=2, status=2)
     assert complaint.stderr.count("point 001") == 1
+
+
+def test_spectra_are_joined():
+    write_sweep("sources.feed.amplitude = [1, 2]", FIELDS + SPECTRAL_MONITORS)
+    maxton("run", "sweep.toml", "--set", "spectrum.points=3")
+    joined = (OUT / "spectra/power.csv").read_text()
+    header, *rows = (OUT / "001/power.csv").read_text().splitlines()
+    assert joined.splitlines()[0] == f"folder,sources.feed.amplitude,{header}"
+    assert joined.splitlines()[4:] == [f"001,2,{row}" for row in rows]
+    assert not (OUT / "spectra/near.csv").exists()
+
+    shutil.rmtree(OUT / "spectra")
+    maxton("resume", OUT)
+    assert (OUT / "spectra/power.csv").read_text() == joined
+    maxton("run", "bodies.toml", "-o", OUT, "--overwrite")
+    assert not (OUT / "spectra").exists()
 
 
 def test_check_sums_the_points_up():

@@ -94,6 +94,7 @@ GridFrame make_frame(const FrameSeries& series, const Grid& grid, const IndexBox
   for (int a = 0; a < 3; ++a) {
     const int stated = layout.stated[a];
     frame.part[stated] = {layout.points[a].begin, layout.points[a].end + layout.gap[a].size()};
+    frame.gap[stated] = layout.gap[a];
     frame.spacing[stated] = grid.axes[a].is_uniform() ? grid.axes[a].finest * layout.stride[a] : 0;
     for (int i = 0; i < series.layout.points[a].end; ++i) {
       frame.axes[stated].push_back(grid.axes[a].position(series.layout.cell_of(i, a) + 0.5));
