@@ -118,7 +118,7 @@ Scene build_fdtd_scene(Node& root) {
   scene.pml_cells = static_cast<int>(root["boundary"]["pml_cells"].integer());
   scene.length = length_of(root["time"]);
   scene.objects = objects_of(root["objects"], materials);
-  scene.sources = sources_of(root["sources"]);
+  scene.sources = sources_of(root["sources"], scene.band);
   for (const Node& monitor : root["monitors"].children) {
     scene.monitors.push_back(monitor_of(monitor));
   }

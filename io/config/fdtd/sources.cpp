@@ -3,66 +3,147 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
+#include <numbers>
 #include <set>
 
+#include "io/config/csv.hpp"
 #include "io/config/numbers.hpp"
+#include "solver/core/constants.hpp"
 
 namespace maxton::io {
 namespace {
 
 using namespace fdtd;
-using enum Dimension;
+using Complex = std::complex<double>;
+
+/// In degrees. The pulse for a periodic cell grows without bound towards 90.
+constexpr double kSteepestAngle = 89;
+
+Sampled sampled_of(const Node& source) {
+  constexpr auto kColumns = std::to_array<CsvColumn>({{"time"}, {"value"}});
+  const Node& file = source["file"];
+  const Unit unit = unit_named_by(source["time_unit"]);
+  Sampled sampled;
+  read_csv(file.text(), kColumns, [&](std::span<const double> row) {
+    const double time = convert(row[0], unit);
+    if (!sampled.times.empty() && time <= sampled.times.back()) {
+      file.fail(
+          fmt::format("its times must rise, and {:g} in row {} does not; sort the rows, and "
+                      "give each time once",
+                      row[0], sampled.times.size() + 1));
+    }
+    sampled.times.push_back(time);
+    sampled.values.push_back(row[1]);
+  });
+  if (sampled.times.size() < 2 ||
+      std::ranges::count(sampled.values, 0.0) == std::ssize(sampled.values)) {
+    file.fail("holds no waveform; give two rows or more, with a value that is not 0");
+  }
+  const double early = std::min(sampled.times.front(), 0.0);
+  for (double& time : sampled.times) time -= early;
+  return sampled;
+}
+
+Waveform waveform_of(const Node& source, const Band& band) {
+  const Node* kind = source.find("waveform");
+  if (source.find("file") != nullptr) return sampled_of(source);
+  if (kind == nullptr || kind->text() == "pulse") return Pulsed{};
+  const std::optional<double> wavelength = source.optional_number("wavelength");
+  return Continuous{wavelength ? kLightSpeed / *wavelength
+                               : source.optional_number("frequency").value_or(band.center()),
+                    source.optional_number("rise_time")};
+}
+
+/// The shares of p and s.
+std::array<Complex, 2> polarization_of(const Node& polarization, int axis, int sign,
+                                       double azimuth) {
+  if (!polarization.is_choice()) {
+    const std::vector<double> shares = polarization.numbers();
+    if (shares[0] == 0 && shares[1] == 0) polarization.fail("is zero; give a share of p or s");
+    return {shares[0], shares[1]};
+  }
+  const std::string& word = polarization.text();
+  if (word == "p") return {1, 0};
+  if (word == "s") return {0, 1};
+  if (word == "left" || word == "right") {
+    // Whether p, s and the direction form a right-handed set.
+    const int handedness = sign * (axis == 1 ? -1 : 1);
+    return {1, Complex(0, word == "left" ? handedness : -handedness)};
+  }
+  const int along = axis_of(polarization);
+  if (along == axis) {
+    polarization.fail(
+        "lies along the direction, and a wave's E lies across it; choose another "
+        "axis, or \"s\" or \"p\"");
+  }
+  if (along == (axis == 0 ? 1 : 0)) return {std::cos(azimuth), -std::sin(azimuth)};
+  return {std::sin(azimuth), std::cos(azimuth)};
+}
+
+Heading heading_of(const Node& source) {
+  const Node& direction = source["direction"];
+  const int axis = axis_of(direction);
+  const int sign = direction.text().starts_with('-') ? -1 : 1;
+  const Node& angle = source["angle"];
+  if (std::abs(angle.number) * 180 / std::numbers::pi > kSteepestAngle + 1e-9) {
+    angle.fail(
+        fmt::format("must lie within {}° of the direction; for more, choose another direction",
+                    kSteepestAngle));
+  }
+  const double azimuth = source["azimuth"].number;
+  const auto [p, s] = polarization_of(source["polarization"], axis, sign, azimuth);
+  return tilted(axis, sign, angle.number, azimuth, p, s);
+}
+
+Source kind_of(const Node& source) {
+  const std::string& type = source["type"].text();
+  if (type == "dipole") {
+    return Dipole{.name = {},
+                  .position = source["position"].vec3(),
+                  .axis = axis_of(source["component"]),
+                  .magnetic = source["component"].text().starts_with('H')};
+  }
+  if (type == "gaussian_beam") {
+    return GaussianBeam{.name = {},
+                        .heading = heading_of(source),
+                        .focus = source["focus"].vec3(),
+                        .waist = source["waist"].number};
+  }
+  PlaneWave wave{.name = {},
+                 .heading = heading_of(source),
+                 .box_center = optional_vec3(source.find("center")),
+                 .box_size = optional_vec3(source.find("size"))};
+  if (wave.box_center && !wave.box_size) {
+    source["center"].fail("places the total-field box, which then needs a size too; add size");
+  }
+  if (const auto wavelength = source.optional_number("angle_at"))
+    wave.angle_at = kLightSpeed / *wavelength;
+  return wave;
+}
 
 }  // namespace
 
-Key sources_key() {
-  return {.name = "sources",
-          .kind = Kind::table_list,
-          .required = true,
-          .help = "Each emits one pulse that covers the spectrum.",
-          .keys = {
-              optional_name(),
-              {.name = "type",
-               .kind = Kind::choice,
-               .choices = {"dipole"},
-               .required = true,
-               .help = "An electric point dipole."},
-              position_key({"dipole"}),
-              {.name = "component",
-               .kind = Kind::choice,
-               .choices = {"Ex", "Ey", "Ez"},
-               .fallback = R"("Ez")",
-               .only_if = {"type", {"dipole"}},
-               .help = "The field that it drives."},
-              {.name = "amplitude",
-               .range = {-1e12, 1e12},
-               .fallback = "1",
-               .help = "The current moment, in A·m."},
-              {.name = "phase",
-               .dimension = angle,
-               .fallback = "0",
-               .help = "With phasors as exp(-iωt)."},
-          }};
-}
-
-std::vector<Source> sources_of(const Node& sources) {
+std::vector<Source> sources_of(const Node& sources, const Band& band) {
   std::set<std::string> taken;
   for (const Node& source : sources.children) {
     if (const Node* name = source.find("name")) taken.insert(name->text());
   }
-  std::vector<Source> dipoles;
+  std::vector<Source> made;
   for (const Node& source : sources.children) {
-    std::string spare_name = fmt::format("source_{}", dipoles.size());
+    std::string spare_name = fmt::format("source_{}", made.size());
     while (taken.contains(spare_name)) spare_name += '_';
     const Node* name = source.find("name");
-    dipoles.emplace_back(Dipole{.name = name != nullptr ? name->text() : spare_name,
-                                .position = source["position"].vec3(),
-                                .axis = axis_of(source["component"]),
-                                .amplitude = source["amplitude"].number,
-                                .phase = source["phase"].number});
+    std::visit(
+        [&](auto& each) {
+          each.name = name != nullptr ? name->text() : spare_name;
+          each.amplitude = source["amplitude"].number;
+          each.phase = source["phase"].number;
+          each.waveform = waveform_of(source, band);
+        },
+        made.emplace_back(kind_of(source)));
   }
-  return dipoles;
+  return made;
 }
 
 }  // namespace maxton::io

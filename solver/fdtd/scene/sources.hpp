@@ -19,7 +19,7 @@ struct Pulsed {
 /// A cosine that starts smoothly and never ends.
 struct Continuous {
   double frequency = 0;
-  /// The time that it takes to start; a few periods by default.
+  /// The least time that it takes to start.
   std::optional<double> rise{};
 
   bool operator==(const Continuous&) const = default;
@@ -56,6 +56,11 @@ struct Heading {
   /// A unit vector along E, across `travel`.
   std::array<std::complex<double>, 3> polarization = {1, 0, 0};
 };
+
+/// Tilts a direction by `angle` towards x, or towards y if it lies along x, and then turns it by
+/// `azimuth` towards the third axis. `p` is E's share in the plane of the tilt, and `s` across it.
+Heading tilted(int axis, int sign, double angle, double azimuth, std::complex<double> p,
+               std::complex<double> s);
 
 /// It has `amplitude` V/m and `phase` where it would pass the region's centre unhindered.
 struct PlaneWave {

@@ -4,121 +4,230 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
-#include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
-#include "solver/fdtd/checks.hpp"
-#include "solver/fdtd/interpolation.hpp"
-#include "solver/fdtd/sources/pulse.hpp"
+#include "solver/fdtd/sources/beam.hpp"
+#include "solver/fdtd/sources/demands.hpp"
+#include "solver/fdtd/sources/dipole.hpp"
+#include "solver/fdtd/sources/placement.hpp"
+#include "solver/fdtd/sources/wave_model.hpp"
 
 namespace maxton::fdtd {
 namespace {
 
-bool any_phased(const std::vector<Dipole>& dipoles) {
-  return std::ranges::any_of(dipoles, [&](const Dipole& dipole) {
-    return std::abs(std::sin(dipole.phase - dipoles.front().phase)) > 1e-9;
-  });
-}
+/// A step adds at most 1, in the fields' own unit, to each of a dipole's values.
+constexpr double kValuesPerDipole = 8;
+/// Under this share of its peak, a spectrum is lost in the fields' rounding.
+constexpr double kLeastStrength = 1e-3;
 
-std::vector<Dipole> dipoles_of(const Scene& scene) {
-  std::vector<Dipole> dipoles;
-  for (const Source& source : scene.sources) dipoles.push_back(std::get<Dipole>(source));
-  return dipoles;
-}
-
-/// The drive, in V/m, that a current moment of 1 A·m on an edge makes.
-double drive_of_moment(const Grid& grid, const YeeValue& edge) {
-  double volume = 1;
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid.axes[a];
-    volume *=
-        is_staggered(edge.component, a) ? axis.width(edge.cell[a]) : axis.node_width(edge.cell[a]);
-  }
-  return -grid.time_step / (kVacuumPermittivity * volume);
-}
+/// A source's own waveform, for its table.
+struct Record {
+  std::string source;
+  Column column;
+  std::size_t signal = 0;
+  double scale = 1;
+  /// The time of step 0, in steps.
+  double start = 0.5;
+};
 
 }  // namespace
 
 struct Sources::Timing {
-  double time_step;
-  Pulse pulse;
-
-  [[nodiscard]] double current(double phase, std::int64_t step) const {
-    const auto start = static_cast<double>(step);
-    return pulse.current(start * time_step, (start + 1) * time_step, phase);
-  }
+  double time_step = 0;
+  /// Whether the drives have an imaginary part that cancels their negative frequencies.
+  bool analytic = false;
+  bool has_sampled = false;
+  std::vector<Excitation> excitations{};
+  std::vector<DriveSignal> signals{};
+  /// The steps by which all is put off, so that no signal begins before step 0.
+  std::int64_t lead = 0;
+  std::vector<Record> records{};
 };
 
-Sources::Sources(const Scene& scene, const Grid& grid, const Media& media)
-    : timing_(std::make_shared<Timing>(grid.time_step,
-                                       Pulse(scene.band, any_phased(dipoles_of(scene))))),
-      most_drive_(8 * static_cast<double>(scene.sources.size())),
-      steps_(grid.steps_for(timing_->pulse.duration())) {
-  for (const Dipole& dipole : dipoles_of(scene)) {
-    const int signal = signals();
-    PlacedDipole& placed = dipoles_.emplace_back(dipole);
-    const std::string key = fmt::format("sources.{}.position", signal);
-    require_in_region(grid, dipole.position, key);
-    std::map<YeeValue, std::complex<double>> weights;
-    for (const auto& [value, weight] :
-         interpolate(grid, media.geometry(), dipole.position, kElectric + dipole.axis)) {
-      const auto [edge, factor] = fold(grid, value);
-      weights[edge] += weight * std::conj(factor) * drive_of_moment(grid, edge);
-    }
-    bool radiates = false;
-    for (const auto& [edge, weight] : weights) {
-      const double change = std::abs(weight) * media.gain(edge);
-      if (change == 0) continue;
-      radiates = true;
-      placed.moments.emplace_back(edge, weight / drive_of_moment(grid, edge) * dipole.amplitude *
-                                            std::polar(1.0, dipole.phase));
-      terms_.push_back({edge, signal, 0, weight * dipole.amplitude});
-      field_unit_ = std::max(field_unit_, change * std::abs(dipole.amplitude));
-    }
-    if (!radiates) {
-      throw SceneError(key,
-                       "the dipole cannot radiate: it lies in a perfect conductor, along the "
-                       "surface of one, or across a PMC wall; move it by a cell or turn it");
+/// Adds the sources one by one.
+class Sources::Builder {
+ public:
+  Builder(Sources& sources, Timing& timing, const Scene& scene, const Grid& grid,
+          const Media& media)
+      : sources_(sources), timing_(timing), scene_(scene), grid_(grid), media_(media) {
+    for (index_ = 0; index_ < scene.sources.size(); ++index_) {
+      const Waveform& waveform = waveform_of(scene.sources[index_]);
+      excitation_ =
+          std::ranges::find_if(waveforms_, [&](auto* each) { return *each == waveform; }) -
+          waveforms_.begin();
+      if (excitation_ == waveforms_.size()) {
+        waveforms_.push_back(&waveform);
+        timing.has_sampled = timing.has_sampled || std::holds_alternative<Sampled>(waveform);
+        timing.excitations.emplace_back(
+            waveform, demands_on(index_, scene, grid, sources.plane_waves_), grid.time_step);
+      }
+      std::visit([&](const auto& source) { add(source); }, scene.sources[index_]);
     }
   }
+
+ private:
+  [[nodiscard]] const Excitation& excitation() const { return timing_.excitations[excitation_]; }
+
+  int signal_for(double phase, bool early) {
+    const auto [entry, is_new] =
+        shared_.try_emplace({excitation_, phase, early}, std::ssize(timing_.signals));
+    if (is_new) timing_.signals.push_back(excitation().signal(phase, early));
+    return entry->second;
+  }
+
+  template <class Stated>
+  void record(const Stated& source, std::string name, std::string units, bool early = false) {
+    timing_.records.push_back({source.name,
+                               {std::move(name), std::move(units), 1, {}},
+                               static_cast<std::size_t>(signal_for(source.phase, early)),
+                               source.amplitude * excitation().scale(),
+                               early ? 0 : 0.5});
+  }
+
+  void add(const Dipole& dipole) {
+    auto [placed, terms, field] = place_dipole(dipole, grid_, media_, key_of_source(index_));
+    for (DriveTerm& term : terms) {
+      term.signal = signal_for(dipole.phase, dipole.magnetic);
+      term.weight *= excitation().scale();
+      sources_.terms_.push_back(term);
+      if (!timing_.analytic) continue;
+      term.signal = signal_for(dipole.phase - std::numbers::pi / 2, dipole.magnetic);
+      term.weight *= std::complex(0.0, 1.0);
+      sources_.terms_.push_back(term);
+    }
+    sources_.field_unit_ = std::max(sources_.field_unit_, field * excitation().scale());
+    sources_.dipoles_.push_back(std::move(placed));
+    record(dipole, dipole.magnetic ? "magnetic_current_moment" : "current_moment",
+           dipole.magnetic ? "V m" : "A m", dipole.magnetic);
+  }
+
+  void add(const PlaneWave& wave) {
+    const IncidentWave::Model& model = sources_.plane_waves_[next_wave_++].model();
+    add(emit(model, excitation(), key_of_source(index_)), model.total);
+    record(wave, "field", "V/m");
+  }
+
+  void add(const GaussianBeam& beam) {
+    const Layers layers = layers_of(scene_, beam, key_of_source(index_));
+    const TotalField total = place_plane(scene_, grid_, layers);
+    add(emit({beam, grid_, scene_.band, layers, total}, excitation(), key_of_source(index_)),
+        total);
+    record(beam, "amplitude", "W^0.5");
+  }
+
+  void add(Emission emission, const TotalField& total) {
+    // The layers can make a field some times larger than the one that comes in.
+    constexpr double kLargestSignal = 10;
+    for (DriveTerm& term : emission.terms) {
+      term.signal += static_cast<int>(timing_.signals.size());
+      sources_.most_drive_ +=
+          kLargestSignal * (std::abs(term.weight.real()) + std::abs(term.weight.imag()));
+    }
+    if (sources_.terms_.empty()) std::swap(sources_.terms_, emission.terms);
+    sources_.terms_.insert(sources_.terms_.end(), emission.terms.begin(), emission.terms.end());
+    std::ranges::move(emission.signals, std::back_inserter(timing_.signals));
+    sources_.field_unit_ = std::max(sources_.field_unit_, emission.field);
+    const std::string line = describe(total, grid_);
+    if (std::ranges::count(sources_.description_, line) == 0) sources_.description_.push_back(line);
+  }
+
+  Sources& sources_;
+  Timing& timing_;
+  const Scene& scene_;
+  const Grid& grid_;
+  const Media& media_;
+  std::vector<const Waveform*> waveforms_;
+  std::map<std::tuple<std::size_t, double, bool>, int> shared_;
+  // Of the source in hand.
+  std::size_t index_ = 0;
+  std::size_t excitation_ = 0;
+  std::size_t next_wave_ = 0;
+};
+
+Sources::Sources(const Scene& scene, const Grid& grid, const Media& media) {
+  for (std::size_t i = 0; i < scene.sources.size(); ++i) {
+    if (const auto* wave = std::get_if<PlaneWave>(&scene.sources[i])) {
+      plane_waves_.emplace_back(
+          std::make_shared<IncidentWave::Model>(scene, grid, media, *wave, key_of_source(i)));
+    }
+  }
+  const auto timing =
+      std::make_shared<Timing>(grid.time_step, !plane_waves_.empty() && grid.is_complex());
+  timing_ = timing;
+  const Builder builder(*this, *timing, scene, grid, media);
   if (field_unit_ == 0) {
     throw SceneError("sources", "nothing drives the fields; add a source whose amplitude is not 0");
   }
-  for (DriveTerm& term : terms_) term.weight /= field_unit_;
+  most_drive_ = most_drive_ / field_unit_ + kValuesPerDipole * static_cast<double>(dipoles_.size());
+  ends_ = std::ranges::all_of(timing->excitations, &Excitation::ends);
+
+  for (const DriveSignal& signal : timing->signals)
+    timing->lead = std::max(timing->lead, -signal.begin);
+  for (DriveSignal& signal : timing->signals) signal.begin += timing->lead;
+  for (DriveTerm& term : terms_) {
+    term.weight /= field_unit_;
+    const DriveSignal& signal = timing->signals[term.signal];
+    steps_ = std::max(steps_, signal.begin + signal.length + term.delay);
+  }
 }
 
-int Sources::signals() const { return static_cast<int>(dipoles_.size()); }
-
-double Sources::highest_frequency() const { return timing_->pulse.highest_frequency(); }
-
-void Sources::require_spectrum(const std::string& /*key*/) const {}
+int Sources::signals() const { return static_cast<int>(timing_->signals.size()); }
 
 void Sources::fill(int signal, std::int64_t first_step, std::span<double> values) const {
-  for (double& value : values)
-    value = timing_->current(dipoles_[signal].stated.phase, first_step++);
+  timing_->signals[signal].fill(first_step, values);
+}
+
+void Sources::require_spectrum(const std::string& key) const {
+  if (!ends_) {
+    throw SceneError(key,
+                     "a continuous source has no spectrum to divide by; use the default pulse, "
+                     "which gives the steady phasors at every frequency");
+  }
+  if (timing_->excitations.size() > 1) {
+    throw SceneError(key,
+                     "the sources differ in waveform, so no one spectrum normalises them; give "
+                     "them all the same");
+  }
+  if (!timing_->has_sampled) return;
+  const Excitation& excitation = timing_->excitations.front();
+  for (const double frequency : excitation.band().points) {
+    if (excitation.strength(frequency) >= kLeastStrength) continue;
+    throw SceneError(key, fmt::format("at {:.4g} Hz the sources' waveform has only {:.1e} of its "
+                                      "peak, too little to divide by; narrow the spectrum, or use "
+                                      "a shorter waveform",
+                                      frequency, excitation.strength(frequency)));
+  }
 }
 
 std::complex<double> Sources::spectrum(double frequency) const {
-  std::complex<double> sum;
-  for (std::int64_t step = 0; step < steps_; ++step) {
-    const double time = (static_cast<double>(step) + 0.5) * timing_->time_step;
-    sum += timing_->current(0, step) *
-           std::polar(timing_->time_step, 2 * std::numbers::pi * frequency * time);
-  }
-  return sum;
+  const Excitation& excitation = timing_->excitations.front();
+  const double lead = static_cast<double>(timing_->lead) * timing_->time_step;
+  return excitation.spectrum(frequency) *
+         std::polar(excitation.scale() * (timing_->analytic ? 2 : 1),
+                    2 * std::numbers::pi * frequency * lead);
+}
+
+double Sources::highest_frequency() const {
+  return std::ranges::max_element(timing_->excitations, {}, &Excitation::highest_frequency)
+      ->highest_frequency();
 }
 
 std::vector<Table> Sources::tables(std::int64_t steps_taken) const {
   std::vector<Table> tables;
-  for (const auto& [dipole, moments] : dipoles_) {
+  for (Record record : timing_->records) {
+    const DriveSignal& signal = timing_->signals[record.signal];
+    const std::int64_t steps =
+        std::min(std::max(steps_, signal.begin + signal.length), steps_taken);
     Column time{"time", "s", 1, {}};
-    Column moment{"current_moment", "A m", 1, {}};
-    for (std::int64_t step = 0; step < std::min(steps_, steps_taken); ++step) {
-      time.values.push_back((static_cast<double>(step) + 0.5) * timing_->time_step);
-      moment.values.push_back(dipole.amplitude * timing_->current(dipole.phase, step));
+    record.column.values.resize(steps);
+    signal.fill(0, record.column.values);
+    for (std::int64_t step = 0; step < steps; ++step) {
+      time.values.push_back((static_cast<double>(step) + record.start) * timing_->time_step);
+      record.column.values[step] *= record.scale;
     }
-    tables.push_back({"sources/" + dipole.name, {std::move(time), std::move(moment)}, ""});
+    tables.push_back({"sources/" + record.source, {std::move(time), std::move(record.column)}, ""});
   }
   return tables;
 }

@@ -59,6 +59,7 @@ class Sources {
 
  private:
   struct Timing;
+  class Builder;
 
   std::shared_ptr<const Timing> timing_;
   std::vector<IncidentWave> plane_waves_;

@@ -1,0 +1,110 @@
+#include "solver/fdtd/sources/cutoff.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace maxton::fdtd {
+namespace {
+
+/// The sine of 85°. Nearer to cut-off, pulses would last for thousands of periods.
+constexpr double kSteepestSine = 0.9961947;
+/// The least share of its frequency by which a pulse may be asked to keep off a far cut-off.
+constexpr double kLeastClearance = 0.004;
+
+double length(const Vec3& vector) { return std::hypot(vector[0], vector[1], vector[2]); }
+
+}  // namespace
+
+Incidence::Incidence(const Scene& scene, const PlaneWave& wave, Layers layers)
+    : heading_(wave.heading),
+      layers_(std::move(layers)),
+      band_(scene.band),
+      absorber_index_(scene.background.index(scene.band)),
+      exit_is_open_(scene.boundary[layers_.normal][1 - layers_.entrance_side()] == Boundary::pml),
+      tuned_(wave.angle_at.value_or(scene.band.center())) {
+  for (int a = 0; a < 3; ++a) {
+    periodic_[a] = scene.boundary[a][0] == Boundary::periodic;
+    is_bloch_ = is_bloch_ || (periodic_[a] && heading_.travel[a] != 0);
+  }
+  if (band_.points.empty()) band_.points = {band_.low, band_.high};
+}
+
+double Incidence::index(const Material& material, double frequency) const {
+  return index_for(material, heading_, band_, frequency);
+}
+
+Vec3 Incidence::across(double frequency) const {
+  Vec3 across{};
+  for (int a = 0; a < 3; ++a) {
+    if (a == layers_.normal) continue;
+    const double fixed_at = periodic_[a] ? tuned_ : frequency;
+    across[a] = heading_.travel[a] * index(layers_.entrance, fixed_at) * fixed_at / frequency;
+  }
+  return across;
+}
+
+double Incidence::sine(double frequency) const {
+  return length(across(frequency)) / index(layers_.entrance, frequency);
+}
+
+bool Incidence::reaches(double frequency) const {
+  return !is_bloch_ || sine(frequency) <= std::max(kSteepestSine, sine(tuned_) * (1 + 1e-12));
+}
+
+Band Incidence::reached() const {
+  Band band;
+  std::ranges::copy_if(band_.points, std::back_inserter(band.points),
+                       [&](double frequency) { return reaches(frequency); });
+  if (band.points.empty()) return band;
+  band.low = std::ranges::min(band.points);
+  band.high = std::ranges::max(band.points);
+  return band;
+}
+
+double Incidence::along_normal(const Material& material, double frequency) const {
+  return std::pow(index(material, frequency), 2) - std::pow(length(across(frequency)), 2);
+}
+
+bool Incidence::leaves_freely() const {
+  constexpr double kLittleLoss = 0.1;
+  if (!exit_is_open_ || layers_.exit.is_perfect_conductor()) return false;
+  const std::complex permittivity = layers_.exit.permittivity_at(band_.center(), layers_.normal);
+  return permittivity.imag() < kLittleLoss * permittivity.real();
+}
+
+Limits Incidence::within_cutoffs(const Band& band, Limits limits) const {
+  const auto cutoff_in = [&](const Material& material) {
+    constexpr int kHalvings = 50;
+    double low = 0;
+    double high = limits.ceiling;
+    for (int i = 0; i < kHalvings; ++i) {
+      const double middle = (low + high) / 2;
+      (along_normal(material, middle) > 0 ? high : low) = middle;
+    }
+    return high;
+  };
+  if (!is_bloch_) return limits;
+  limits.floor = std::max(limits.floor, cutoff_in(layers_.entrance));
+  if (!leaves_freely()) return limits;
+  const double far = cutoff_in(layers_.exit);
+  if (far <= band.low) {
+    limits.floor = std::max(limits.floor, std::min(far, (1 - kLeastClearance) * band.low));
+  } else if (far >= band.high) {
+    limits.ceiling = std::min(limits.ceiling, std::max(far, (1 + kLeastClearance) * band.high));
+  }
+  return limits;
+}
+
+double Incidence::least_steepness() const {
+  const double least_far = std::sqrt(1 - kSteepestSine * kSteepestSine);
+  double least = absorber_index_;
+  for (const double frequency : reached().points) {
+    least = std::min(least, std::sqrt(along_normal(layers_.entrance, frequency)));
+    if (!leaves_freely()) continue;
+    least = std::min(
+        least, std::max(std::sqrt(std::abs(along_normal(layers_.exit, frequency))), least_far));
+  }
+  return least / absorber_index_;
+}
+
+}  // namespace maxton::fdtd

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "solver/fdtd/sources/layers.hpp"
+#include "solver/fdtd/sources/total_field.hpp"
+
+namespace maxton::fdtd {
+
+// These throw SceneError if there is too little room, or an object is in the way.
+
+/// A plane near the side where a wave comes in, before all objects.
+TotalField place_plane(const Scene& scene, const Grid& grid, const Layers& layers);
+
+/// A box round the objects that are no layers, with a face towards each open side.
+TotalField place_box(const Scene& scene, const Grid& grid, const Layers& layers);
+
+/// Where it lies, for the user.
+std::string describe(const TotalField& total, const Grid& grid);
+
+}  // namespace maxton::fdtd
