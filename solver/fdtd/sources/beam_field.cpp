@@ -11,7 +11,7 @@ namespace maxton::fdtd {
 namespace {
 
 using Complex = std::complex<double>;
-using Field = std::array<Complex, kComponents>;
+using Components = std::array<Complex, kComponents>;
 
 /// Waves further than this over the waist from the beam's axis have under 1e-5 of its peak.
 constexpr double kSpread = 6.8;
@@ -40,7 +40,7 @@ std::vector<double> wavenumbers_along(const Axis& axis, double middle, double sp
 
 /// The wave along a unit vector, at the focus. Across the waist, the waves' E adds up to a
 /// Gaussian with the stated polarization.
-Field wave_towards(const Vec3& way, const BeamLaunch& launch, double wavenumber,
+Components wave_towards(const Vec3& way, const BeamLaunch& launch, double wavenumber,
                    double admittance) {
   const Heading& heading = launch.beam.heading;
   double cosine = 0;
@@ -54,7 +54,7 @@ Field wave_towards(const Vec3& way, const BeamLaunch& launch, double wavenumber,
   const double size =
       std::exp(-(1 - cosine * cosine) * std::pow(wavenumber * launch.beam.waist / 2, 2)) *
       steep_share(cosine) * steep_share(steepness) / steepness;
-  Field field;
+  Components field;
   for (int a = 0; a < 3; ++a) {
     field[a] = size * (cosine * heading.polarization[a] - sideways * heading.travel[a]);
   }
@@ -114,7 +114,7 @@ BeamField::BeamField(const BeamLaunch& launch, const std::vector<Coupling>& coup
       const double square = 1 - std::pow(way[axes[0]], 2) - std::pow(way[axes[1]], 2);
       if (square <= 0) continue;
       way[normal] = layers.sign * std::sqrt(square);
-      const Field field =
+      const Components field =
           wave_towards(way, launch, wavenumber, index / layers.entrance.permeability[0]);
       const double onward = way[normal] * wavenumber;
       for (std::size_t c = 0; c < couplings.size(); ++c) {
