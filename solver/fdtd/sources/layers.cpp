@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/geometry/features.hpp"
