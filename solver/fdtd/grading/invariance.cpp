@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/fdtd/grid.hpp"
+#include "solver/fdtd/sources/cutoff.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -26,7 +27,7 @@ std::optional<int> invariant_cells(const Scene& scene, const std::vector<Outline
   const bool thin = period <= uniform_spacing(scene, std::nullopt) * (1 + kSnapTolerance);
   if (!thin && !std::ranges::all_of(scene.sources, is_plane)) return std::nullopt;
 
-  const double phase = std::abs(scene.bloch[axis] * period);
+  const double phase = largest_bloch(scene, axis) * period;
   if (phase <= kMostSinglePhase) return 1;
   constexpr double kPastAnyLimit = 1e9;
   return static_cast<int>(std::min(std::ceil(phase / kPhaseACell), kPastAnyLimit));

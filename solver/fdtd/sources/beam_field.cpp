@@ -41,7 +41,7 @@ std::vector<double> wavenumbers_along(const Axis& axis, double middle, double sp
 /// The wave along a unit vector, at the focus. Across the waist, the waves' E adds up to a
 /// Gaussian with the stated polarization.
 Components wave_towards(const Vec3& way, const BeamLaunch& launch, double wavenumber,
-                   double admittance) {
+                        double admittance) {
   const Heading& heading = launch.beam.heading;
   double cosine = 0;
   Complex sideways;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+
+#include "solver/core/constants.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -105,6 +108,17 @@ double Incidence::least_steepness() const {
         least, std::max(std::sqrt(std::abs(along_normal(layers_.exit, frequency))), least_far));
   }
   return least / absorber_index_;
+}
+
+double largest_bloch(const Scene& scene, int axis) {
+  for (const Source& source : scene.sources) {
+    const auto* wave = std::get_if<PlaneWave>(&source);
+    if (wave == nullptr || !wave->run_per_frequency) continue;
+    return 2 * std::numbers::pi * scene.band.high / kLightSpeed *
+           std::abs(wave->heading.travel[axis]) *
+           layers_of(scene, *wave, "sources").entrance.index(scene.band);
+  }
+  return std::abs(scene.bloch[axis]);
 }
 
 }  // namespace maxton::fdtd

@@ -43,4 +43,8 @@ class Incidence {
   bool is_bloch_ = false;
 };
 
+/// The size of the scene's Bloch wavenumber along an axis. In one of several runs, a bound for
+/// them all, so that they can share one grid.
+double largest_bloch(const Scene& scene, int axis);
+
 }  // namespace maxton::fdtd
