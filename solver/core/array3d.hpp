@@ -49,12 +49,14 @@ class Array3D {
 
   [[nodiscard]] const View3D<T>& view() const { return view_; }
 
- private:
+  /// The view of such an array, without its data.
   static View3D<T> layout(const IndexBox& box, int components, int alignment) {
     const std::int64_t pitch = round_up(box[0].size(), alignment);
     return {
         nullptr, box, components, pitch, pitch * components, pitch * components * box[1].size()};
   }
+
+ private:
   static std::size_t size_of(const View3D<T>& view) {
     return view.plane_pitch * view.box[2].size();
   }

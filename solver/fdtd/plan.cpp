@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "solver/fdtd/checks.hpp"
+#include "solver/fdtd/media/cut_cells.hpp"
 #include "solver/fdtd/orientation.hpp"
 #include "solver/fdtd/simulation.hpp"
 #include "solver/fdtd/sizing.hpp"
@@ -34,12 +35,20 @@ class FdtdPlan final : public Plan {
         .description = {describe(grid), fmt::format("{:.3g} cells a wavelength, time step {:.4g} s",
                                                     resolution, grid.time_step)},
         .warnings = {}};
+    std::ranges::copy(problem_->sources.description(), std::back_inserter(workload.description));
+    for (const Material& material : problem_->geometry.materials()) {
+      if (!material.note.empty()) workload.description.push_back(material.note);
+    }
     for (const StatePart& part : kStateParts) {
       workload.state_bytes +=
           sizeof(Real) *
           static_cast<double>(part.components *
                               volume(part.within(problem_->stepped.live(), problem_->stepped)));
     }
+    workload.state_bytes +=
+        sizeof(Real) * MediaCensus(problem_->media, problem_->stepped.live()).sparse_values;
+    workload.state_bytes =
+        (grid.is_complex() ? 2 : 1) * workload.state_bytes + problem_->sums_state_bytes();
     for (const FrameSeries& series : problem_->snapshots) {
       const double frames =
           std::max(std::floor(static_cast<double>(workload.steps) / series.period), 1.0);
@@ -65,30 +74,35 @@ class FdtdPlan final : public Plan {
     const Sizing<Real> sizing(*problem_, device, ranks.size(), numerics_.scheme);
     // The ranks' machines may differ. The shallowest pace suits them all.
     const Pace pace = std::ranges::min(ranks.gather_one(sizing.pace()), {}, [](const Pace& each) {
-      return std::pair(each.depth, each.stretch);
+      return std::pair(each.depth, each.lively_steps);
     });
     const Domain domain = sizing.domain(ranks.rank(), pace.depth);
-    EngineSettings settings{
-        device,
-        pace.scheme,
-        pace.stretch,
-        {},
-        ranks,
-        HaloPlan(problem_->stepped, sizing.decomposition(), ranks.rank(), pace.depth),
-        numerics_.stage_halos};
+    Model<Real> model(problem_->scene, problem_->stepped, problem_->media, domain,
+                      problem_->sources.terms(), problem_->probes.columns());
+    const int columns = domain.parts * (model.drive().columns() + model.record_columns());
+    const HaloPlan::Sparse sparse{model.sparse().values(), [&](const IndexBox& cells) {
+                                    return model.sparse().slots_in(cells);
+                                  }};
+    EngineSettings settings{device,
+                            pace.scheme,
+                            std::ranges::min(ranks.gather_one(pace.stretch(columns))),
+                            {},
+                            ranks,
+                            HaloPlan(problem_->stepped, sizing.decomposition(), ranks.rank(),
+                                     domain.depth + domain.lag, sparse),
+                            numerics_.stage_halos};
     for (const FrameSeries& series : problem_->snapshots) {
       settings.frames.push_back(series.layout.within(domain.owned));
     }
-    return make_simulation(problem_, make_engine(device, domain, settings), domain.owned, settings);
+    return make_simulation(problem_, make_engine(std::move(model), settings), domain.owned,
+                           settings);
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Engine<Real>> make_engine(Device device, const Domain& domain,
-                                                          const EngineSettings& settings) const {
-    Model<Real> model(problem_->scene, problem_->stepped, problem_->media, domain,
-                      problem_->sources.terms(), problem_->probes.columns());
+  [[nodiscard]] static std::unique_ptr<Engine<Real>> make_engine(Model<Real> model,
+                                                                 const EngineSettings& settings) {
     if constexpr (kBuiltWithCuda) {
-      if (device == Device::cuda) return gpu::make_engine(std::move(model), settings);
+      if (settings.device == Device::cuda) return gpu::make_engine(std::move(model), settings);
     }
     return cpu::make_engine(std::move(model), settings);
   }
@@ -102,6 +116,7 @@ class FdtdPlan final : public Plan {
 std::unique_ptr<Plan> plan_one_run(Scene scene, const Numerics& numerics) {
   Grid grid = make_grid(scene, numerics.courant);
   check_scene(scene, grid);
+  allow_for_cut_cells(scene, grid);
   turn(scene, grid, numerics.row_axis.value_or(choose_row_axis(grid)));
   const Precision precision = scene.precision;
   auto problem = std::make_shared<const Problem>(std::move(scene), grid);

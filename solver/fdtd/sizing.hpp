@@ -9,8 +9,11 @@ struct Pace {
   Scheme scheme = Scheme::sweeps;
   /// Steps between two refills of the halos.
   int depth = 1;
-  /// Steps between two returns to the run loop.
-  int stretch = 1;
+  /// As many steps as keep a progress bar lively.
+  double lively_steps = 1;
+
+  /// Steps between two returns to the run loop, with this many values driven or recorded in each.
+  [[nodiscard]] int stretch(int columns) const;
 };
 
 /// Works out the memory and time of a problem's busiest rank, and a pace to suit, allocating
@@ -33,6 +36,10 @@ class Sizing {
     double model = 0;
     double frames = 0;
     double halos = 0;
+    double sparse = 0;
+    double sums = 0;
+    /// Of the bricks, not in bytes: see MediaCensus.
+    double special_share = 0;
   };
 
   [[nodiscard]] int depth_of(Scheme scheme) const;
@@ -45,6 +52,7 @@ class Sizing {
   Device device_;
   Decomposition decomposition_;
   Scheme scheme_;
+  std::int64_t site_bricks_;
   Footprint footprint_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <numbers>
 #include <random>
 
 #include "solver/core/errors.hpp"
@@ -12,7 +13,8 @@ namespace {
 
 class SceneDrawer {
  public:
-  SceneDrawer(unsigned seed, int most_cells) : random_(seed), most_cells_(most_cells) {}
+  SceneDrawer(unsigned seed, int most_cells)
+      : random_(seed), most_cells_(most_cells), bloch_(seed % 3 == 2) {}
 
   Scene draw() {
     scene_ = empty_scene({}, 1, Boundary::pml, 11, 60);
@@ -24,6 +26,9 @@ class SceneDrawer {
       const auto side = [&] { return static_cast<Boundary>(std::max(integer(-1, 2), 0)); };
       scene_.boundary[axis] = {side(), side()};
       if (integer(0, 3) == 0) scene_.boundary[axis].fill(Boundary::periodic);
+      if (bloch_ && scene_.boundary[axis][0] == Boundary::periodic) {
+        scene_.bloch[axis] = real(-1, 1) / std::max(scene_.region.size[axis], 4.0);
+      }
     }
     if (integer(0, 3) == 0) scene_.background = {"host", 1.5, 1e-5};
     for (int i = integer(0, 3); i > 0; --i) scene_.objects.push_back({shape(), material()});
@@ -66,11 +71,22 @@ class SceneDrawer {
 
   Material material() {
     if (integer(0, 3) == 0) return kPec;
-    return {"dielectric", real(1, 4), integer(0, 1) * real(0, 1e-3)};
+    Material material{"dielectric", real(1, 4), integer(0, 1) * real(0, 1e-3)};
+    if (integer(0, 4) == 0) material.permittivity[integer(0, 2)] = real(1, 4);
+    if (integer(0, 4) == 0) material.permeability = {real(1, 1.5), real(1, 1.5), real(1, 1.5)};
+    const double top = 2 * std::numbers::pi * scene_.band.high;
+    const int kind = integer(0, 4);
+    if (kind == 0) material.poles = {{.strength = real(1, 9) * top * top, .damping = top / 10}};
+    if (kind == 1) {
+      material.poles = {{.strength = 4 * top * top, .damping = top / 20, .resonance = 3 * top},
+                        {.slope = top / 10, .damping = top}};
+    }
+    return material;
   }
 
   std::mt19937 random_;
   int most_cells_;
+  bool bloch_;
   Scene scene_;
 };
 

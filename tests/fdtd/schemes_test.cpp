@@ -54,13 +54,14 @@ TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnSmallScenes) { compare(16, 20); 
 
 TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnScenesOfManyTiles) { compare(40, 180); }
 
-void expect_content_fits(const gpu::Tile& tile, const Domain& domain,
-                         const Lattice<float>& lattice) {
+void expect_content_fits(const gpu::Tile& tile, const Domain& domain, const Lattice<float>& lattice,
+                         const gpu::Zone& zone) {
   if (tile.kind.content == gpu::Content::lossy) return;
   const float* only = lattice.media.values_of(tile.medium);
   bool fits = true;
   for_each_index(intersection(grown(tile.owned, gpu::kSweepDepth), domain.reach),
                  [&](const Index3& cell) {
+                   if (zone.special.contains(cell)) return;
                    const float* medium = lattice.media.at(cell);
                    fits = fits && (tile.kind.content == gpu::Content::lossless
                                        ? medium[keep_at(0)] == 1
@@ -80,9 +81,10 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
     const Model<float> model(scene, problem.grid, problem.media, domain, problem.sources.terms(),
                              problem.probes.columns());
     const Lattice<float> lattice = model.lattice();
+    const gpu::Zone zone(model);
     const Array3D<std::uint8_t> owners(Memory::host, domain.owned, 1, 1);
     std::int64_t covered = 0;
-    for (const gpu::Tile& tile : gpu::cut_into_tiles(domain, lattice, 132)) {
+    for (const gpu::Tile& tile : gpu::cut_into_tiles(domain, lattice, zone, 132)) {
       const gpu::PatchShape shape = gpu::patch_shape(tile.kind, sizeof(float));
       ASSERT_LE(tile.owned[0].size(), shape.owned_width());
       ASSERT_LE(tile.owned[1].size(), shape.owned_height());
@@ -91,10 +93,13 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
         ASSERT_TRUE(tile.kind.absorbs(axis) ||
                     (window & domain.clear[axis]).size() == window.size());
       }
-      expect_content_fits(tile, domain, lattice);
+      expect_content_fits(tile, domain, lattice, zone);
       for_each_index(intersection(tile.owned, domain.owned),
                      [&](const Index3& cell) { covered += ++owners.view()(cell) == 1 ? 1 : -1; });
     }
+    for_each_index(domain.owned, [&](const Index3& cell) {
+      covered += owners.view()(cell) == 0 && zone.spoiled.contains(cell) ? 1 : 0;
+    });
     EXPECT_EQ(covered, volume(domain.owned));
   }
 }

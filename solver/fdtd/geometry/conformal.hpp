@@ -3,6 +3,6 @@
 namespace maxton::fdtd {
 
 /// Whether the stepping can use edges and faces that are partly in a perfect conductor.
-inline constexpr bool kConformalStepping = false;
+inline constexpr bool kConformalStepping = true;
 
 }  // namespace maxton::fdtd

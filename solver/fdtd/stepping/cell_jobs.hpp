@@ -30,12 +30,24 @@ MAXTON_INLINE Curl<Real> plain_curl(const View3D<Real>& fields, const Lattice<Re
   return {slope((kAxis + 2) % 3, (kAxis + 1) % 3), slope((kAxis + 1) % 3, (kAxis + 2) % 3)};
 }
 
-/// H half a step after E, outside the absorber and without its drive.
+/// The gains of a cell's faces.
+template <class Real>
+MAXTON_INLINE std::array<Real, 3> face_gains(const Lattice<Real>& lattice, const Index3& cell) {
+  if (lattice.faces.table == nullptr) return {1, 1, 1};
+  const Real* gains = lattice.faces.at(cell);
+  return {gains[gain_at(0)], gains[gain_at(1)], gains[gain_at(2)]};
+}
+
+/// H half a step after E, outside the absorber.
 template <int kAxis, class Real>
 MAXTON_INLINE Real next_h(const View3D<Real>& fields, const Lattice<Real>& lattice,
                           const Index3& cell) {
   const auto [plus, minus] = plain_curl<kElectric, kAxis>(fields, lattice, cell, &fields(cell));
-  return faraday(fields(cell, kMagnetic + kAxis), plus, minus);
+  const Real h =
+      faraday(fields(cell, kMagnetic + kAxis), face_gains(lattice, cell)[kAxis], plus, minus);
+  if (lattice.sites.entry_of(brick_of(cell)) == 0) return h;
+  const int column = lattice.sites.at(cell)[(kMagnetic + kAxis) * kBrickWidth].drive;
+  return column == Site::kNone ? h : h + lattice.upcoming_drive[column];
 }
 
 /// Half a time step, in place: all of H, or all of E. Two passes of it are the plain Yee update.
@@ -50,6 +62,7 @@ struct UpdateField {
     Real* values = &fields(cell);
     const int sites = lattice.sites.entry_of(brick_of(cell));
     const Real* medium = kField == kElectric ? lattice.media.at(cell) : nullptr;
+    const auto gains = kField == kElectric ? std::array<Real, 3>{} : face_gains(lattice, cell);
     std::array<Real, 3> field;
     for (int a = 0; a < 3; ++a) field[a] = values[(kField + a) * fields.pitch];
     std::array<Curl<Real>, 3> curl = {plain_curl<kOther, 0>(fields, lattice, cell, values),
@@ -61,7 +74,7 @@ struct UpdateField {
     for (int a = 0; a < 3; ++a) {
       field[a] = kField == kElectric ? ampere(field[a], medium[keep_at(a)], medium[gain_at(a)],
                                               curl[a].plus, curl[a].minus)
-                                     : faraday(field[a], curl[a].plus, curl[a].minus);
+                                     : faraday(field[a], gains[a], curl[a].plus, curl[a].minus);
     }
     for (int a = 0; a < 3 && sites != 0; ++a) {
       signals.visit(lattice.sites.at(cell)[(kField + a) * kBrickWidth], field[a]);
@@ -91,6 +104,27 @@ struct UpdateField {
     curl[kNext].minus.difference = absorb(curl[kNext].minus.difference, of_last, decay, gain);
     stored_next = of_next;
     stored_last = of_last;
+  }
+};
+
+/// Copies a cell's fields and absorber memories from one state to another of the same layout.
+template <class Real>
+struct CopyCell {
+  StateView<Real> from;
+  StateView<Real> to;
+  std::array<Slabs, 3> slabs;
+
+  MAXTON_INLINE void operator()(const Index3& cell) const {
+    std::array<Real, kComponents> values;
+    for (int c = 0; c < kComponents; ++c) values[c] = from.fields(cell, c);
+    for (int c = 0; c < kComponents; ++c) to.fields(cell, c) = values[c];
+    for (int axis = 0; axis < 3; ++axis) {
+      if (!slabs[axis].contains(cell[axis])) continue;
+      Index3 packed = cell;
+      packed[axis] = slabs[axis].packed(cell[axis]);
+      for (int m = 0; m < kMemoriesPerAxis; ++m)
+        to.memory[axis](packed, m) = from.memory[axis](packed, m);
+    }
   }
 };
 

@@ -25,6 +25,13 @@ MAXTON_INLINE V faraday(V h, Slope<V> plus, Slope<V> minus) {
   return MulAdd(minus.scale, minus.difference, NegMulAdd(plus.scale, plus.difference, h));
 }
 
+/// The same through a face whose permeability, or whose open share, is 1 / `gain`.
+template <class V>
+MAXTON_INLINE V faraday(V h, V gain, Slope<V> plus, Slope<V> minus) {
+  return faraday<V>(h, {plus.difference, gain * plus.scale},
+                    {minus.difference, gain * minus.scale});
+}
+
 /// ε dE/dt + σ E = curl H. `keep` and `gain` stand for the medium.
 template <class V>
 MAXTON_INLINE V ampere(V e, V keep, V gain, Slope<V> plus, Slope<V> minus) {

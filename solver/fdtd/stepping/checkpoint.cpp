@@ -38,8 +38,9 @@ void transfer_state(Engine<Real>& engine, const Grid& grid, const IndexBox& owne
   if (row_axis != grid.axes[0].stated)
     throw std::runtime_error("the checkpoint's axes do not match its scene");
   std::vector<Real> values;
-  for (int number = 0; number < std::ssize(kStateParts); ++number) {
-    const StatePart& part = kStateParts[number];
+  for (int number = 0; number < engine.model().domain().parts * kRealParts; ++number) {
+    const StatePart& part = kStateParts[number % kRealParts];
+    const std::string name = (number < kRealParts ? "" : "imaginary_") + std::string(part.name);
     const IndexBox whole = part.within(grid.live(), grid);
     if (volume(whole) == 0) continue;
     std::vector<IndexBox> pieces;
@@ -50,11 +51,11 @@ void transfer_state(Engine<Real>& engine, const Grid& grid, const IndexBox& owne
       const Parcel parcel{number, cells};
       values.resize(parcel.values());
       if (!values.empty() && !archive.is_loading()) engine.copy(parcel, values, Direction::pack);
-      archive.block(std::string(part.name), block_of(cells, whole, part.components),
-                    std::span(values));
+      archive.block(name, block_of(cells, whole, part.components), std::span(values));
       if (!values.empty() && archive.is_loading()) engine.copy(parcel, values, Direction::unpack);
     }
   }
+  transfer_sparse_state(engine, grid, owned, ranks, archive);
   if (archive.is_loading()) engine.refill_halos();
 }
 

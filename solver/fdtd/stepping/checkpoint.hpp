@@ -10,4 +10,9 @@ template <class Real>
 void transfer_state(Engine<Real>& engine, const Grid& grid, const IndexBox& owned,
                     const Ranks& ranks, Archive& archive);
 
+/// The part of that which is sparse.
+template <class Real>
+void transfer_sparse_state(Engine<Real>& engine, const Grid& grid, const IndexBox& owned,
+                           const Ranks& ranks, Archive& archive);
+
 }  // namespace maxton::fdtd

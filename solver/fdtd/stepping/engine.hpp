@@ -53,6 +53,9 @@ class Engine {
   [[nodiscard]] virtual Capture<Real> capture(int frame) = 0;
   /// Copies some of the state to or from the host.
   virtual void copy(const Parcel& parcel, std::span<Real> values, Direction direction) = 0;
+  /// The same for the whole sparse state, one part after the other.
+  virtual void copy_sparse(std::span<Real> values, Direction direction) = 0;
+  [[nodiscard]] virtual const Model<Real>& model() const = 0;
   /// Collective.
   virtual void refill_halos() = 0;
 };
@@ -69,18 +72,5 @@ struct EngineSettings {
   /// Sends a GPU's halos through host memory, even where there is a shorter way.
   bool stage_halos = false;
 };
-
-/// `run(box, job)` does a job on each cell of a box.
-template <class Real, class Run>
-void step_in_two_passes(const Domain& domain, const State<Real>& state,
-                        const Lattice<Real>& lattice, const Signals<Real>& signals,
-                        const Run& run) {
-  // E reads H one cell back, which may lie in a halo.
-  IndexBox faces = domain.owned;
-  for (int axis = 0; axis < 3; ++axis)
-    faces[axis].begin = domain.reach[axis].clamp(faces[axis].begin - 1);
-  run(faces, UpdateField<Real, kMagnetic>{state.view(), lattice, signals});
-  run(domain.owned, UpdateField<Real, kElectric>{state.view(), lattice, signals});
-}
 
 }  // namespace maxton::fdtd

@@ -34,8 +34,14 @@ struct Lattice {
   std::array<Derivative<Real>, 3> of_e;
   std::array<Derivative<Real>, 3> of_h;
   BrickView<Real> media;
+  /// H's gains. The table is null if they are all 1, and so are those of entry 0.
+  BrickView<Real> faces;
   BrickView<Site> sites;
+  /// For each kBrickWidth sites in the pool, one bit for each that does something.
+  const std::uint16_t* site_marks;
   std::array<Slabs, 3> slabs;
+  /// The drive's row for the step after the last one taken.
+  const Real* upcoming_drive = nullptr;
 
   [[nodiscard]] MAXTON_INLINE const Derivative<Real>& derivative(int component, int axis) const {
     return component < kMagnetic ? of_e[axis] : of_h[axis];

@@ -13,7 +13,9 @@ struct Parcel {
   IndexBox cells{};
   std::int64_t offset = 0;
 
-  [[nodiscard]] std::int64_t values() const { return volume(cells) * kStateParts[part].components; }
+  [[nodiscard]] std::int64_t values() const {
+    return volume(cells) * kStateParts[part % kRealParts].components;
+  }
 
   /// Copies `length` cells along x, from `first` on.
   template <class Real>
@@ -29,6 +31,54 @@ struct Parcel {
       Real* to = direction == Direction::pack ? &packed(first, c) : &stored(first, c);
       for (int i = 0; i < length; ++i) to[i] = from[i];
     }
+  }
+};
+
+/// One value of the sparse state, and its place in a buffer.
+struct Pick {
+  std::int64_t stored;
+  std::int64_t packed;
+};
+
+template <class Real>
+struct CopyPicked {
+  const Pick* picks;
+  Real* state;
+  Real* buffer;
+  Direction direction;
+
+  MAXTON_INLINE void operator()(const Index3& at) const {
+    const auto [stored, packed] = picks[at[0]];
+    if (direction == Direction::pack) {
+      buffer[packed] = state[stored];
+    } else {
+      state[stored] = buffer[packed];
+    }
+  }
+};
+
+/// Some real parts in a buffer, followed by their imaginary parts, that cross a Bloch side.
+struct PhaseTurn {
+  std::int64_t offset;
+  int count;
+  double cosine;
+  double sine;
+};
+
+/// Turns one value, at (its number, the turn's).
+template <class Real>
+struct TurnPhase {
+  const PhaseTurn* turns;
+  Real* buffer;
+
+  MAXTON_INLINE void operator()(const Index3& at) const {
+    const auto [offset, count, cosine, sine] = turns[at[1]];
+    if (at[0] >= count) return;
+    Real* value = buffer + offset + at[0];
+    const double real = value[0];
+    const double imaginary = value[count];
+    value[0] = static_cast<Real>(cosine * real - sine * imaginary);
+    value[count] = static_cast<Real>(sine * real + cosine * imaginary);
   }
 };
 

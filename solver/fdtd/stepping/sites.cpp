@@ -3,52 +3,31 @@
 #include <algorithm>
 
 namespace maxton::fdtd {
-namespace {
 
-/// The cells within reach that are this one or repeat it. Halos are stepped, and so are driven too.
-std::vector<Index3> images_of(const Index3& cell, const Domain& domain) {
-  IndexBox repeats;
-  for (int a = 0; a < 3; ++a) {
-    const Range distances = domain.reach[a].moved(-cell[a]);
-    const int period = domain.period[a];
-    repeats[a] = period == 0
-                     ? distances & Range{0, 1}
-                     : Range{ceil_div(distances.begin, period), ceil_div(distances.end, period)};
-  }
-  std::vector<Index3> images;
-  for_each_index(repeats, [&](const Index3& repeat) {
-    Index3& image = images.emplace_back(cell);
-    for (int a = 0; a < 3; ++a) image[a] += repeat[a] * domain.period[a];
-  });
-  return images;
-}
-
-}  // namespace
-
-Bricks<Site> lay_out_sites(const Domain& domain, const Columns& driven, const Columns& recorded) {
-  std::map<YeeValue, Site> sites;
-  for (const auto& [value, column] : driven.all()) {
-    for (const Index3& image : images_of(value.cell, domain)) {
-      sites[{image, value.component}].drive = column;
+SiteLayout::SiteLayout(const Domain& domain, std::span<const std::pair<YeeValue, int>> driven,
+                       const Columns& recorded)
+    : bricks(domain.stored, 1) {
+  const auto for_each_site = [&](const auto& visit) {
+    for (const auto& [value, column] : driven) visit(value, &Site::drive, column);
+    for (const auto& [value, column] : recorded.all()) {
+      if (contains(domain.owned, value.cell)) visit(value, &Site::record, column);
     }
-  }
-  for (const auto& [value, column] : recorded.all()) {
-    if (contains(domain.owned, value.cell)) sites[value].record = column;
-  }
-
-  Bricks<Site> bricks(domain.stored, 1);
+  };
   int entries = bricks.shared_entries;
-  for (const auto& [value, site] : sites) {
+  for_each_site([&](const YeeValue& value, auto /*role*/, int /*column*/) {
     std::int32_t& entry = bricks.entry_of(brick_of(value.cell));
     if (entry == 0) entry = entries++;
-  }
+  });
   bricks.allocate(entries);
   std::ranges::fill(bricks.pool.span(), Site{});
-  for (const auto& [value, site] : sites) {
-    Site* brick = bricks.values_of(bricks.entry_of(brick_of(value.cell)));
-    brick[offset_in_brick(value.cell) + value.component * kBrickWidth] = site;
-  }
-  return bricks;
+  marks.resize(bricks.pool.size() / kBrickWidth);
+  for_each_site([&](const YeeValue& value, auto role, int column) {
+    Site* site = bricks.values_of(bricks.entry_of(brick_of(value.cell))) +
+                 offset_in_brick(value.cell) + value.component * kBrickWidth;
+    site->*role = column;
+    const std::ptrdiff_t place = site - bricks.pool.data();
+    marks[place / kBrickWidth] |= 1U << place % kBrickWidth;
+  });
 }
 
 }  // namespace maxton::fdtd

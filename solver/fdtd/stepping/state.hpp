@@ -46,9 +46,12 @@ inline constexpr std::array kStateParts = {
     StatePart{.name = "absorber_z_max", .axis = 2, .side = 1},
 };
 
+/// Complex fields have each part twice: all the real ones, and then all the imaginary ones.
+inline constexpr int kRealParts = kStateParts.size();
+
 /// Each part, by the grid's own cell indices.
 template <class Real>
-using PartViews = std::array<View3D<Real>, kStateParts.size()>;
+using PartViews = std::array<View3D<Real>, 2 * kStateParts.size()>;
 
 /// The state as the kernels step it.
 template <class Real>
@@ -62,8 +65,10 @@ template <class Real>
 class State {
  public:
   State(Memory memory, const Domain& domain) : slabs_(domain.slabs) {
-    for (const auto& [box, components] : layout(domain)) {
-      arrays_.emplace_back(memory, box, components, domain.alignment);
+    for (int part = 0; part < domain.parts; ++part) {
+      for (const auto& [box, components] : layout(domain)) {
+        arrays_.emplace_back(memory, box, components, domain.alignment);
+      }
     }
   }
 
@@ -72,26 +77,30 @@ class State {
     for (const auto& [box, components] : layout(domain)) {
       bytes += static_cast<double>(Array3D<Real>::bytes_for(box, components, domain.alignment));
     }
-    return bytes;
+    return domain.parts * bytes;
   }
 
-  [[nodiscard]] StateView<Real> view() const {
-    return {arrays_[0].view(), {arrays_[1].view(), arrays_[2].view(), arrays_[3].view()}};
+  [[nodiscard]] StateView<Real> view(int part) const {
+    const Array3D<Real>* own = &arrays_[kArrays * part];
+    return {own[0].view(), {own[1].view(), own[2].view(), own[3].view()}};
   }
 
   [[nodiscard]] PartViews<Real> parts() const {
     PartViews<Real> views;
-    std::ranges::transform(kStateParts, views.begin(), [&](const StatePart& part) {
-      View3D<Real> view = arrays_[1 + part.axis].view();
-      if (part.side == 1)
-        view.box[part.axis] = view.box[part.axis].moved(slabs_[part.axis].gap.size());
-      return view;
-    });
+    for (std::size_t i = 0; i < arrays_.size() / kArrays * kRealParts; ++i) {
+      const StatePart& part = kStateParts[i % kRealParts];
+      views[i] = arrays_[i / kRealParts * kArrays + 1 + part.axis].view();
+      if (part.side == 0) continue;
+      Range& range = views[i].box[part.axis];
+      range = range.moved(slabs_[part.axis].gap.size());
+    }
     return views;
   }
 
  private:
-  static std::array<std::pair<IndexBox, int>, 4> layout(const Domain& domain) {
+  static constexpr std::size_t kArrays = 4;
+
+  static std::array<std::pair<IndexBox, int>, kArrays> layout(const Domain& domain) {
     return {{{domain.stored, kComponents},
              {domain.memory_box(0), kMemoriesPerAxis},
              {domain.memory_box(1), kMemoriesPerAxis},

@@ -11,58 +11,75 @@ namespace {
 template <class Work>
 void for_each_plane(const IndexBox& box, const Work& work) {
   constexpr std::int64_t kWorthSharing = 1 << 15;
-#pragma omp parallel for schedule(static) if (volume(box) >= kWorthSharing)
-  for (int z = box[2].begin; z < box[2].end; ++z) {
+  const auto take_planes = [&](Range planes) {
     const FlushDenormals flush;
-    work(IndexBox{box[0], box[1], Range{z, z + 1}});
-  }
+    for (int z = planes.begin; z < planes.end; ++z) work(IndexBox{box[0], box[1], Range{z, z + 1}});
+  };
+  // Even a team of one takes longer to start than a thin halo takes to copy.
+  if (volume(box) < kWorthSharing) return take_planes(box[2]);
+#pragma omp parallel for schedule(static)
+  for (int z = box[2].begin; z < box[2].end; ++z) take_planes({z, z + 1});
 }
 
-constexpr auto kRun = [](const IndexBox& box, const auto& job) {
-  for_each_plane(box, [&](const IndexBox& plane) { for_each_index(plane, job); });
+struct Loops {
+  static constexpr Memory kMemory = Memory::host;
+
+  template <class Job>
+  static void cells(const IndexBox& box, const Job& job) {
+    for_each_plane(box, [&](const IndexBox& plane) { for_each_index(plane, job); });
+  }
+  template <class Real>
+  static void finish(const SparseView<Real>& sparse, Real* fields, Real* record, Range rows) {
+    const FlushDenormals flush;
+    cpu::finish(sparse, fields, record, rows);
+  }
+  static void copy(void* to, const void* from, std::size_t bytes) {
+    std::copy_n(static_cast<const std::byte*>(from), bytes, static_cast<std::byte*>(to));
+  }
 };
 
 template <class Real>
 class CpuEngine final : public Engine<Real> {
  public:
-  CpuEngine(Model<Real> model, const EngineSettings& settings)
-      : model_(std::move(model)),
-        settings_(settings),
-        lattice_(model_.lattice()),
-        state_(Memory::host, model_.domain()),
-        outbox_(Memory::host, settings.halo.values_sent),
-        inbox_(Memory::host, settings.halo.values_received) {
-    for (const FrameLayout& frame : settings.frames) {
+  CpuEngine(Model<Real> model, EngineSettings settings)
+      : settings_(std::move(settings)),
+        space_(std::move(model), settings_, loops_),
+        outbox_(Memory::host, settings_.halo.values_sent),
+        inbox_(Memory::host, settings_.ranks.size() > 1 ? settings_.halo.values_received : 0) {
+    for (const FrameLayout& frame : settings_.frames) {
       pools_.emplace_back(Memory::host, frame.values());
     }
   }
 
   std::span<const Real> advance(int steps, const SignalSource& source) override {
-    const std::vector<Real> drive = model_.drive(steps, source);
-    const Domain& domain = model_.domain();
-    Signals<Real> signals = model_.signals(drive.data(), nullptr);
-    record_.resize(static_cast<std::size_t>(steps) * signals.record_columns);
-    signals.record = record_.data();
+    const Domain& domain = space_.domain();
+    space_.prepare(steps, source);
     for (int done = 0; done < steps;) {
       const int left = steps - done;
-      const int depth = ceil_div(left, ceil_div(left, domain.halo));
+      const int depth = ceil_div(left, ceil_div(left, domain.depth));
       if (settings_.scheme == Scheme::two_pass) {
-        step_in_two_passes(domain, state_, lattice_, signals.after(done), kRun);
+        space_.step_in_two_passes(done);
       } else {
-        sweep(domain, state_.view(), lattice_, signals.after(done), depth);
+        for (int part = 0; part < domain.parts; ++part)
+          sweep(domain, space_.work(part).after(done), depth);
       }
       refill_halos();
       done += depth;
     }
-    return record_;
+    return space_.record(steps);
   }
 
-  [[nodiscard]] View3D<Real> fields(int /*part*/) const override { return state_.view().fields; }
+  [[nodiscard]] View3D<Real> fields(int part) const override {
+    return space_.state().view(part).fields;
+  }
+  [[nodiscard]] const Model<Real>& model() const override { return space_.model(); }
 
   Norms measure(const IndexBox& cells) override {
     std::vector<Norms> planes(cells[2].size());
     for_each_plane(cells, [&](const IndexBox& plane) {
-      planes[plane[2].begin - cells[2].begin] = cpu::measure(state_.view().fields, plane);
+      Norms& norms = planes[plane[2].begin - cells[2].begin];
+      for (int part = 0; part < space_.parts(); ++part)
+        norms = norms + cpu::measure(fields(part), plane);
     });
     return sum(planes);
   }
@@ -70,13 +87,13 @@ class CpuEngine final : public Engine<Real> {
   Capture<Real> capture(int frame) override {
     std::shared_ptr<Real> values = pools_[frame].borrow();
     const FrameLayout& layout = settings_.frames[frame];
-    const SampleFrame<Real> job{state_.view().fields, lattice_, layout, values.get()};
+    const SampleFrame<Real> job = space_.sampler(layout, values.get());
     for_each_plane(layout.points, [&](const IndexBox& plane) { sample(job, plane); });
     return {std::move(values), [] {}};
   }
 
   void copy(const Parcel& parcel, std::span<Real> values, Direction direction) override {
-    const PartViews<Real> parts = state_.parts();
+    const PartViews<Real> parts = space_.state().parts();
     for_each_plane(parcel.cells, [&](const IndexBox& plane) {
       for (int y = plane[1].begin; y < plane[1].end; ++y) {
         parcel.copy(parts, values.data(), direction, {plane[0].begin, y, plane[2].begin},
@@ -85,12 +102,26 @@ class CpuEngine final : public Engine<Real> {
     });
   }
 
+  void copy_sparse(std::span<Real> values, Direction direction) override {
+    space_.copy_sparse(values, direction);
+  }
+
   void refill_halos() override {
     const HaloPlan& halo = settings_.halo;
+    if (halo.links.empty()) return;
     for (const Parcel& parcel : halo.outgoing) copy(parcel, outbox_.span(), Direction::pack);
+    space_.complete_outbox(outbox_.data());
+    const std::span<Real> inbox = trade();
+    for (const Parcel& parcel : halo.incoming) copy(parcel, inbox, Direction::unpack);
+    space_.unpack_sparse(inbox.data());
+  }
+
+ private:
+  std::span<Real> trade() {
+    if (settings_.ranks.size() == 1) return outbox_.span();
     std::vector<Message> sends;
     std::vector<Message> receives;
-    for (const auto& [peer, sent, received] : halo.links) {
+    for (const auto& [peer, sent, received] : settings_.halo.links) {
       if (peer == settings_.ranks.rank()) {
         std::copy_n(outbox_.data() + sent.offset, sent.count, inbox_.data() + received.offset);
         continue;
@@ -99,17 +130,14 @@ class CpuEngine final : public Engine<Real> {
       receives.push_back({peer, received.bytes_in(inbox_.data())});
     }
     settings_.ranks.exchange(sends, receives);
-    for (const Parcel& parcel : halo.incoming) copy(parcel, inbox_.span(), Direction::unpack);
+    return inbox_.span();
   }
 
- private:
-  Model<Real> model_;
   EngineSettings settings_;
-  Lattice<Real> lattice_;
-  State<Real> state_;
+  Loops loops_;
+  Workspace<Real, Loops> space_;
   Buffer<Real> outbox_;
   Buffer<Real> inbox_;
-  std::vector<Real> record_;
   std::vector<BufferPool<Real>> pools_;
 };
 

@@ -1,5 +1,7 @@
 #include "solver/fdtd/stepping/cpu/kernels.hpp"
 
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/fdtd/stepping/cpu/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -15,21 +17,34 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "solver/fdtd/stepping/cell_physics.inl"
 #include "solver/fdtd/stepping/cpu/row_stepper.inl"
 
-template <class Real>
+template <class Real, bool kHasFaceGains>
 void step_rows(const Rows<Real>& rows) {
   const auto& slabs = rows.lattice.slabs;
   const bool absorbs_z = slabs[2].contains(rows.z);
   Prefetcher<Real> prefetcher(rows);
   for (int y = rows.y.begin; y < rows.y.end; ++y) {
     if (slabs[1].contains(y)) {
-      absorbs_z ? RowStepper<Real, true, true>(rows, y).run(prefetcher)
-                : RowStepper<Real, true, false>(rows, y).run(prefetcher);
+      absorbs_z ? RowStepper<Real, true, true, kHasFaceGains>(rows, y).run(prefetcher)
+                : RowStepper<Real, true, false, kHasFaceGains>(rows, y).run(prefetcher);
     } else {
-      absorbs_z ? RowStepper<Real, false, true>(rows, y).run(prefetcher)
-                : RowStepper<Real, false, false>(rows, y).run(prefetcher);
+      absorbs_z ? RowStepper<Real, false, true, kHasFaceGains>(rows, y).run(prefetcher)
+                : RowStepper<Real, false, false, kHasFaceGains>(rows, y).run(prefetcher);
     }
   }
 }
+
+template <class Real>
+void step_rows(const Rows<Real>& rows) {
+  rows.lattice.faces.table != nullptr ? step_rows<Real, true>(rows) : step_rows<Real, false>(rows);
+}
+
+struct ItemLoop {
+  template <class Job>
+  void operator()(std::int64_t first, std::int64_t end, const Job& shared_job) const {
+    const Job job = shared_job;
+    for (std::int64_t item = first; item < end; ++item) job(item);
+  }
+};
 
 template <class Real>
 double sum_of_squares(const Real* values, int count) {
@@ -73,6 +88,12 @@ void sample(const SampleFrame<Real>& shared_job, const IndexBox& points) {
 // Highway dispatches on plain functions.
 void step_floats(const Rows<float>& rows) { step_rows<float>(rows); }
 void step_doubles(const Rows<double>& rows) { step_rows<double>(rows); }
+void finish_floats(const SparseView<float>& sparse, float* fields, float* record, Range rows) {
+  finish_rows<kBrickWidth>(sparse, fields, record, rows, ItemLoop());
+}
+void finish_doubles(const SparseView<double>& sparse, double* fields, double* record, Range rows) {
+  finish_rows<kBrickWidth>(sparse, fields, record, rows, ItemLoop());
+}
 Norms measure_floats(const View3D<float>& fields, const IndexBox& cells) {
   return measure<float>(fields, cells);
 }
@@ -94,6 +115,8 @@ namespace maxton::fdtd::cpu {
 
 HWY_EXPORT(step_floats);
 HWY_EXPORT(step_doubles);
+HWY_EXPORT(finish_floats);
+HWY_EXPORT(finish_doubles);
 HWY_EXPORT(measure_floats);
 HWY_EXPORT(measure_doubles);
 HWY_EXPORT(sample_floats);
@@ -101,6 +124,13 @@ HWY_EXPORT(sample_doubles);
 
 void step_rows(const Rows<float>& rows) { HWY_DYNAMIC_DISPATCH(step_floats)(rows); }
 void step_rows(const Rows<double>& rows) { HWY_DYNAMIC_DISPATCH(step_doubles)(rows); }
+
+void finish(const SparseView<float>& sparse, float* fields, float* record, Range rows) {
+  HWY_DYNAMIC_DISPATCH(finish_floats)(sparse, fields, record, rows);
+}
+void finish(const SparseView<double>& sparse, double* fields, double* record, Range rows) {
+  HWY_DYNAMIC_DISPATCH(finish_doubles)(sparse, fields, record, rows);
+}
 
 Norms measure(const View3D<float>& fields, const IndexBox& cells) {
   return HWY_DYNAMIC_DISPATCH(measure_floats)(fields, cells);

@@ -2,7 +2,7 @@
 
 // The CPU's vectorised loops. Each runs the best instruction set that the processor has.
 
-#include "solver/fdtd/stepping/engine.hpp"
+#include "solver/fdtd/stepping/workspace.hpp"
 
 namespace maxton::fdtd::cpu {
 
@@ -21,6 +21,10 @@ struct Rows {
 
 void step_rows(const Rows<float>& rows);
 void step_rows(const Rows<double>& rows);
+
+/// finish_rows, with vectors.
+void finish(const SparseView<float>& sparse, float* fields, float* record, Range rows);
+void finish(const SparseView<double>& sparse, double* fields, double* record, Range rows);
 
 Norms measure(const View3D<float>& fields, const IndexBox& cells);
 Norms measure(const View3D<double>& fields, const IndexBox& cells);

@@ -28,7 +28,7 @@ class Prefetcher {
 
 /// H needs old values of E ahead of it, and E new values of H behind it, so one forward pass can
 /// update both in place.
-template <class Real, bool kAbsorbsY, bool kAbsorbsZ>
+template <class Real, bool kAbsorbsY, bool kAbsorbsZ, bool kHasFaceGains>
 class RowStepper {
  public:
   HWY_INLINE RowStepper(const Rows<Real>& rows, int y)
@@ -44,6 +44,7 @@ class RowStepper {
     const Range gap = lattice_.slabs[0].gap;
     const Index3 first_brick = brick_of({0, y_, z});
     media_ = lattice_.media.table + lattice_.media.place_of(first_brick);
+    if (kHasFaceGains) faces_ = lattice_.faces.table + lattice_.faces.place_of(first_brick);
     sites_ = lattice_.sites.table + lattice_.sites.place_of(first_brick);
     row_in_brick_ = offset_in_brick({0, y_, z});
     fields_ = row_of(rows_.state.fields, y_, z);
@@ -81,20 +82,19 @@ class RowStepper {
     const V ex = load(kEx);
     const V ey = load(kEy);
     const V ez = load(kEz);
-    V hx = faraday<V>(load(kHx), d_dy<kEz>(load(kEz, row_pitch_) - ez),
-                      d_dz<kEy>(load(kEy, plane_pitch_) - ey));
-    V hy = faraday<V>(load(kHy), d_dz<kEx>(load(kEx, plane_pitch_) - ex),
-                      d_dx<kEz, kAbsorbsX>(load(kEz, 1) - ez));
-    V hz = faraday<V>(load(kHz), d_dx<kEy, kAbsorbsX>(load(kEy, 1) - ey),
-                      d_dy<kEx>(load(kEx, row_pitch_) - ex));
-    const bool has_sites = sites_[brick_of({x_, 0, 0})[0]] != 0;
+    V hx =
+        next_h(0, d_dy<kEz>(load(kEz, row_pitch_) - ez), d_dz<kEy>(load(kEy, plane_pitch_) - ey));
+    V hy =
+        next_h(1, d_dz<kEx>(load(kEx, plane_pitch_) - ex), d_dx<kEz, kAbsorbsX>(load(kEz, 1) - ez));
+    V hz =
+        next_h(2, d_dx<kEy, kAbsorbsX>(load(kEy, 1) - ey), d_dy<kEx>(load(kEx, row_pitch_) - ex));
+    const int sites = sites_[brick_of({x_, 0, 0})[0]];
     store(kHx, hx, hy, hz);
-    if (HWY_UNLIKELY(has_sites)) {
-      visit_sites(kHx);
+    if (HWY_UNLIKELY(sites != 0) && visit_sites(sites, kHx)) {
       hx = load(kHx), hy = load(kHy), hz = load(kHz);
     }
 
-    const Real* medium = medium_here();
+    const Real* medium = brick_here(lattice_.media, media_);
     const auto next_e = [&](int axis, V e, Slope<V> plus, Slope<V> minus) HWY_ATTR {
       return ampere<V>(e, hn::Load(kTag, medium + keep_at(axis)),
                        hn::Load(kTag, medium + gain_at(axis)), plus, minus);
@@ -106,7 +106,7 @@ class RowStepper {
                  d_dx<kHz, kAbsorbsX>(hz - behind(hz, rotated_hz_))),
           next_e(2, ez, d_dx<kHy, kAbsorbsX>(hy - behind(hy, rotated_hy_)),
                  d_dy<kHx>(hx - load(kHx, -row_pitch_))));
-    if (HWY_UNLIKELY(has_sites)) visit_sites(kEx);
+    if (HWY_UNLIKELY(sites != 0)) visit_sites(sites, kEx);
   }
 
   /// Points at x = 0.
@@ -132,20 +132,36 @@ class RowStepper {
     return shifted;
   }
 
-  [[nodiscard]] HWY_INLINE const Real* medium_here() const {
-    const int entry = media_[brick_of({x_, 0, 0})[0]];
+  [[nodiscard]] HWY_INLINE const Real* brick_here(const BrickView<Real>& bricks,
+                                                  const std::int32_t* entries) const {
+    const int entry = entries[brick_of({x_, 0, 0})[0]];
     // Any row of a shared brick will do, and the first stays in the cache.
-    const int row = entry < lattice_.media.shared_entries ? 0 : row_in_brick_;
-    return lattice_.media.values_of(entry) + row + offset_in_brick({x_, 0, 0});
+    const int row = entry < bricks.shared_entries ? 0 : row_in_brick_;
+    return bricks.values_of(entry) + row + offset_in_brick({x_, 0, 0});
   }
 
-  HWY_INLINE void visit_sites(int field) const {
-    const Site* sites = lattice_.sites.at({x_, y_, rows_.z});
+  [[nodiscard]] HWY_INLINE V next_h(int axis, Slope<V> plus, Slope<V> minus) const {
+    const V h = load(kHx + axis);
+    if (!kHasFaceGains) return faraday<V>(h, plus, minus);
+    return faraday<V>(h, hn::Load(kTag, brick_here(lattice_.faces, faces_) + gain_at(axis)), plus,
+                      minus);
+  }
+
+  /// Returns whether this vector has any.
+  HWY_INLINE bool visit_sites(int entry, int field) const {
+    const std::int64_t row = std::int64_t{entry} * kValuesPerBrick + row_in_brick_;
+    const int first = offset_in_brick({x_, 0, 0});
+    bool any = false;
     for (int c = field; c < field + 3; ++c) {
-      for (int lane = 0; lane < kLanes; ++lane) {
-        rows_.signals.visit(sites[c * kBrickWidth + lane], fields_[x_ + c * pitch_ + lane]);
+      const Site* sites = lattice_.sites.pool + row + c * kBrickWidth + first;
+      unsigned lanes = lattice_.site_marks[row / kBrickWidth + c] >> first & ((1U << kLanes) - 1);
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        rows_.signals.visit(sites[lane], fields_[x_ + c * pitch_ + lane]);
+        any = true;
       }
     }
+    return any;
   }
 
   HWY_INLINE V absorbed(V difference, int component, int axis, V decay, V gain) const {
@@ -202,6 +218,7 @@ class RowStepper {
   Real* fields_ = nullptr;
   std::array<Real*, 3> memory_{};
   const std::int32_t* media_ = nullptr;
+  const std::int32_t* faces_ = nullptr;
   const std::int32_t* sites_ = nullptr;
   int row_in_brick_ = 0;
   Scales across_e_;

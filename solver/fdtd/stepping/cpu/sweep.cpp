@@ -44,10 +44,8 @@ struct alignas(128) Front {
 
 template <class Real>
 struct Sweep {
-  const StateView<Real>& state;
-  const Lattice<Real>& lattice;
-  const Signals<Real>& signals;
-  IndexBox owned;
+  const Domain& domain;
+  const Work<Real>& work;
   IndexBox cells;
   int steps;
 
@@ -56,21 +54,20 @@ struct Sweep {
     const std::size_t share = upcoming.size() / steps;
     for (int step = 0; step < steps; ++step) {
       const int z = front - step;
-      const Range y = Range{strip.begin - step, strip.end - step} & needed(1, step);
-      if (y.empty() || !needed(2, step).contains(z)) continue;
-      step_rows(Rows<Real>{state, lattice, signals.after(step), cells[0], y, z,
+      const IndexBox needed = domain.needed(steps - step);
+      const Range y = Range{strip.begin - step, strip.end - step} & needed[1];
+      if (y.empty() || !needed[2].contains(z)) continue;
+      const Signals<Real> signals = work.signals.after(step);
+      step_rows(Rows<Real>{work.state, work.lattice, signals, cells[0], y, z,
                            upcoming.subspan(step * share, share)});
+      if (work.sparse.empty()) continue;
+      const int first = row_number(domain.reach, y.begin, z);
+      finish(work.sparse, work.state.fields.data, signals.record, {first, first + y.size()});
     }
   }
 
-  /// Each step needs one cell less of the halos.
-  [[nodiscard]] Range needed(int axis, int step) const {
-    const Range rim = owned[axis].grown(steps - step);
-    return Range{rim.begin, rim.end - 1} & cells[axis];
-  }
-
   [[nodiscard]] std::span<const Real> rows_of(Range y, int z) const {
-    const View3D<Real>& fields = state.fields;
+    const View3D<Real>& fields = work.state.fields;
     y = y & cells[1];
     if (y.empty() || !cells[2].contains(z)) return {};
     return {&fields({fields.box[0].begin, y.begin, z}),
@@ -93,9 +90,8 @@ int choose_depth(const Domain& domain, std::size_t bytes_per_value) {
 }
 
 template <class Real>
-void sweep(const Domain& domain, const StateView<Real>& state, const Lattice<Real>& lattice,
-           const Signals<Real>& signals, int steps) {
-  const Sweep<Real> work{state, lattice, signals, domain.owned, domain.stepped, steps};
+void sweep(const Domain& domain, const Work<Real>& work, int steps) {
+  const Sweep<Real> marcher{domain, work, domain.stepped, steps};
   const Range y{domain.stepped[1].begin, domain.stepped[1].end + steps - 1};
   const Range z{domain.stepped[2].begin, domain.stepped[2].end + steps - 1};
   const int threads = std::min(useful_threads(volume(domain.stepped)), y.size());
@@ -120,16 +116,14 @@ void sweep(const Domain& domain, const StateView<Real>& state, const Lattice<Rea
           clear = fronts[strip - 1].passed.load(std::memory_order_acquire);
           if (clear <= plane) std::this_thread::yield();
         }
-        work.advance_front(rows, z.begin + plane);
+        marcher.advance_front(rows, z.begin + plane);
         fronts[strip].passed.store(plane + 1, std::memory_order_release);
       }
     }
   }
 }
 
-template void sweep(const Domain&, const StateView<float>&, const Lattice<float>&,
-                    const Signals<float>&, int);
-template void sweep(const Domain&, const StateView<double>&, const Lattice<double>&,
-                    const Signals<double>&, int);
+template void sweep(const Domain&, const Work<float>&, int);
+template void sweep(const Domain&, const Work<double>&, int);
 
 }  // namespace maxton::fdtd::cpu

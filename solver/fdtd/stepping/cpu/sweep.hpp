@@ -11,7 +11,6 @@ int choose_depth(const Domain& domain, std::size_t bytes_per_value);
 
 /// Takes several steps in place, with one trip through memory. The halos must be that deep.
 template <class Real>
-void sweep(const Domain& domain, const StateView<Real>& state, const Lattice<Real>& lattice,
-           const Signals<Real>& signals, int steps);
+void sweep(const Domain& domain, const Work<Real>& work, int steps);
 
 }  // namespace maxton::fdtd::cpu

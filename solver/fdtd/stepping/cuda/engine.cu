@@ -6,6 +6,7 @@
 #include "solver/fdtd/stepping/cuda/loops.cuh"
 #include "solver/fdtd/stepping/cuda/sweep.hpp"
 #include "solver/fdtd/stepping/cuda/tiling.hpp"
+#include "solver/fdtd/stepping/workspace.hpp"
 
 namespace maxton::fdtd::gpu {
 namespace {
@@ -21,7 +22,7 @@ StateView<Real> with_all_memories(StateView<Real> state) {
 
 /// Such a tile reads the neighbours' values, and makes those that they read.
 bool touches_halo(const Tile& tile, const Domain& domain) {
-  const IndexBox window = intersection(grown(tile.owned, kSweepDepth), domain.reach);
+  const IndexBox window = intersection(grown(tile.owned, kSweepDepth + domain.lag), domain.reach);
   return volume(window) > volume(intersection(window, domain.owned));
 }
 
@@ -39,54 +40,77 @@ struct FrameChannel {
   cuda::Event copied;
 };
 
+struct Loops {
+  static constexpr Memory kMemory = Memory::device;
+
+  template <class Job>
+  void cells(const IndexBox& box, const Job& job) const {
+    run_on_cells(box, job, stream);
+  }
+  template <class Job>
+  void segments(const Buffer<Segment>& list, const Job& job) const {
+    run_on_items(0, std::ssize(list.span()) * kSegmentCells, OnSegments<Job>{list.data(), job},
+                 stream);
+  }
+  template <class Real>
+  void finish(const SparseView<Real>& sparse, Real* fields, Real* record, Range rows) const {
+    finish_rows<1>(sparse, fields, record, rows,
+                   [&](std::int64_t first, std::int64_t end, const auto& job) {
+                     run_on_items(first, end, job, stream);
+                   });
+  }
+  void copy(void* to, const void* from, std::size_t bytes) const { stream.copy(to, from, bytes); }
+
+  const cuda::Stream& stream;
+};
+
 template <class Real>
 class GpuEngine final : public Engine<Real> {
  public:
-  GpuEngine(Model<Real> given, const EngineSettings& settings)
-      : model_(std::move(given)),
-        domain_(model_.domain()),
-        lattice_(model_.lattice([&](const auto& table) { return upload(table); })),
-        state_(Memory::device, domain_),
-        drive_(Memory::device,
-               std::size_t{1} * settings.most_steps * model_.signals().drive_columns),
-        record_(Memory::pinned,
-                std::size_t{1} * settings.most_steps * model_.signals().record_columns),
-        signals_(model_.signals(drive_.data(), record_.data())),
+  GpuEngine(Model<Real> model, const EngineSettings& settings)
+      : space_(std::move(model), settings, loops_),
         frames_(settings.frames.begin(), settings.frames.end()),
         outgoing_(settings.halo.outgoing),
         incoming_(settings.halo.incoming),
         exchange_(settings) {
     if (settings.scheme != Scheme::sweeps) return;
-    spare_.emplace(Memory::device, domain_);
+    const Domain& domain = space_.domain();
+    spare_.emplace(Memory::device, domain);
+    const Zone zone(space_.model());
+    std::ranges::transform(zone.passes, zone_passes_.begin(), Buffer<Segment>::on_gpu);
     std::vector<Tile> tiles =
-        cut_into_tiles(domain_, model_.lattice(), find_gpu().value().multiprocessors);
-    // A lone rank has nothing to wait for, so one launch serves it best.
+        cut_into_tiles(domain, space_.model().lattice(), zone, find_gpu().value().multiprocessors);
+    // A lone rank has nothing to wait for, and a zone waits for all tiles.
     const auto inner = std::ranges::stable_partition(tiles, [&](const Tile& tile) {
-      return settings.ranks.size() == 1 || touches_halo(tile, domain_);
+      return settings.ranks.size() == 1 || has_zone() || touches_halo(tile, domain);
     });
     edge_tiles_ = Buffer<Tile>::on_gpu({tiles.begin(), inner.begin()});
     inner_tiles_ = Buffer<Tile>::on_gpu(inner);
   }
 
   std::span<const Real> advance(int steps, const SignalSource& source) override {
-    const std::vector<Real> drive = model_.drive(steps, source);
-    stream_.copy(drive_.data(), drive.data(), drive.size() * sizeof(Real));
+    space_.prepare(steps, source);
     int done = 0;
-    for (; spare_ && done + kSweepDepth <= steps; done += kSweepDepth) sweep(signals_.after(done));
+    for (; spare_ && done + kSweepDepth <= steps; done += kSweepDepth) sweep(done);
     for (; done < steps; ++done) {
-      step_in_two_passes(domain_, state_, lattice_, signals_.after(done), runner());
+      space_.step_in_two_passes(done);
       refill_halos();
     }
     stream_.wait();
-    return record_.span().first(static_cast<std::size_t>(steps) * signals_.record_columns);
+    return space_.record(steps);
   }
 
-  [[nodiscard]] View3D<Real> fields(int /*part*/) const override { return state_.view().fields; }
+  [[nodiscard]] View3D<Real> fields(int part) const override {
+    return space_.state().view(part).fields;
+  }
+  [[nodiscard]] const Model<Real>& model() const override { return space_.model(); }
 
   Norms measure(const IndexBox& cells) override {
-    sum_squares<<<kMeasuringBlocks, kThreads, 0, stream_.get()>>>(state_.view().fields, cells,
-                                                                  sums_.data());
-    cuda::check_launch();
+    for (int part = 0; part < space_.parts(); ++part) {
+      sum_squares<<<kMeasuringBlocks, kThreads, 0, stream_.get()>>>(
+          fields(part), cells, sums_.data() + part * kMeasuringBlocks);
+      cuda::check_launch();
+    }
     stream_.wait();
     return sum(sums_.span());
   }
@@ -95,8 +119,7 @@ class GpuEngine final : public Engine<Real> {
     FrameChannel<Real>& channel = frames_[frame];
     std::shared_ptr<Real> values = channel.pool.borrow();
     stream_.follow(channel.copied);
-    runner()(channel.layout.points, SampleFrame<Real>{state_.view().fields, lattice_,
-                                                      channel.layout, channel.gathered.data()});
+    loops_.cells(channel.layout.points, space_.sampler(channel.layout, channel.gathered.data()));
     output_stream_.follow(stream_);
     output_stream_.copy(values.get(), channel.gathered.data(), channel.gathered.bytes());
     channel.copied = cuda::Event();
@@ -108,60 +131,72 @@ class GpuEngine final : public Engine<Real> {
     const Buffer<Real> buffer(Memory::device, values.size());
     const ParcelList list({&parcel, 1});
     if (direction == Direction::unpack) stream_.copy(buffer.data(), values.data(), buffer.bytes());
-    list.copy(state_, buffer.data(), direction, stream_);
+    list.copy(space_.state(), buffer.data(), direction, stream_);
     if (direction == Direction::pack) stream_.copy(values.data(), buffer.data(), buffer.bytes());
     stream_.wait();
   }
 
+  void copy_sparse(std::span<Real> values, Direction direction) override {
+    space_.copy_sparse(values, direction);
+    stream_.wait();
+  }
+
   void refill_halos() override {
-    outgoing_.copy(state_, exchange_.outbox(), Direction::pack, stream_);
-    incoming_.copy(state_, exchange_.trade(stream_), Direction::unpack, stream_);
+    outgoing_.copy(space_.state(), exchange_.outbox(), Direction::pack, stream_);
+    space_.complete_outbox(exchange_.outbox());
+    Real* inbox = exchange_.trade(stream_);
+    incoming_.copy(space_.state(), inbox, Direction::unpack, stream_);
+    space_.unpack_sparse(inbox);
   }
 
  private:
+  [[nodiscard]] bool has_zone() const { return zone_passes_.back().size() > 0; }
+
   /// The halos travel while the inner tiles are stepped.
-  void sweep(const Signals<Real>& signals) {
-    const Sweep<Real> work{with_all_memories(state_.view()), spare_->view(), lattice_, signals};
+  void sweep(int first_step) {
     const bool overlaps = inner_tiles_.size() > 0;
     if (overlaps) inner_stream_.follow(stream_);
-    launch(work, edge_tiles_, stream_);
-    if (overlaps) launch(work, inner_tiles_, inner_stream_);
-    std::swap(state_, *spare_);
+    for (int part = 0; part < space_.parts(); ++part) {
+      const Work<Real> work = space_.work(part).after(first_step);
+      const Sweep<Real> tiled{with_all_memories(work.state), spare_->view(part), work.lattice,
+                              work.signals};
+      if (edge_tiles_.size() > 0) launch(tiled, edge_tiles_, stream_);
+      if (overlaps) launch(tiled, inner_tiles_, inner_stream_);
+      if (has_zone()) step_zone(work, tiled.to);
+    }
+    std::swap(space_.state(), *spare_);
     refill_halos();
     if (overlaps) stream_.follow(inner_stream_);
   }
 
-  template <class T>
-  const T* upload(const Buffer<T>& table) {
-    tables_.push_back(Buffer<std::byte>::on_gpu(std::as_bytes(table.span())));
-    return reinterpret_cast<const T*>(tables_.back().data());
+  void step_zone(const Work<Real>& work, const StateView<Real>& result) const {
+    for (int step = 0; step < kSweepDepth; ++step) {
+      const Work<Real> now = work.after(step);
+      loops_.segments(zone_passes_[2 * step],
+                      UpdateField<Real, kMagnetic>{now.state, now.lattice, now.signals});
+      loops_.segments(zone_passes_[2 * step + 1],
+                      UpdateField<Real, kElectric>{now.state, now.lattice, now.signals});
+      space_.finish(now);
+    }
+    loops_.segments(zone_passes_.back(), CopyCell<Real>{work.state, result, work.lattice.slabs});
   }
 
-  [[nodiscard]] auto runner() const {
-    return [this](const IndexBox& box, const auto& job) { run_on_cells(box, job, stream_); };
-  }
-
-  Model<Real> model_;
-  Domain domain_;
-  std::vector<Buffer<std::byte>> tables_;
-  Lattice<Real> lattice_;
-  State<Real> state_;
+  cuda::Stream stream_{/*urgent=*/true};
+  cuda::Stream inner_stream_;
+  cuda::Stream output_stream_;
+  Loops loops_{stream_};
+  Workspace<Real, Loops> space_;
   /// Where a sweep writes.
   std::optional<State<Real>> spare_;
   Buffer<Tile> edge_tiles_;
   Buffer<Tile> inner_tiles_;
-  Buffer<Real> drive_;
-  /// Kernels write these two straight to the host, so they never queue behind a frame's copy.
-  Buffer<Real> record_;
-  Buffer<Norms> sums_{Memory::pinned, kMeasuringBlocks};
-  Signals<Real> signals_;
+  std::array<Buffer<Segment>, 2 * kSweepDepth> zone_passes_;
+  /// Kernels write these straight to the host, so they never queue behind a frame's copy.
+  Buffer<Norms> sums_{Memory::pinned, std::size_t{2} * kMeasuringBlocks};
   std::vector<FrameChannel<Real>> frames_;
   ParcelList outgoing_;
   ParcelList incoming_;
   HaloExchange<Real> exchange_;
-  cuda::Stream stream_{/*urgent=*/true};
-  cuda::Stream inner_stream_;
-  cuda::Stream output_stream_;
 };
 
 }  // namespace

@@ -38,6 +38,22 @@ void run_on_cells(const IndexBox& box, const Job& job, const cuda::Stream& strea
   cuda::check_launch();
 }
 
+template <class Job>
+__global__ void __launch_bounds__(kThreads)
+    for_each_item(const __grid_constant__ Job job, std::int64_t first, std::int64_t end) {
+  const std::int64_t item = first + std::int64_t{blockIdx.x} * kThreads + threadIdx.x;
+  if (item < end) job(item);
+}
+
+template <class Job>
+void run_on_items(std::int64_t first, std::int64_t end, const Job& job,
+                  const cuda::Stream& stream) {
+  if (end <= first) return;
+  const auto blocks = static_cast<unsigned>((end - first + kThreads - 1) / kThreads);
+  for_each_item<<<blocks, kThreads, 0, stream.get()>>>(job, first, end);
+  cuda::check_launch();
+}
+
 /// Each warp takes whole rows, and each block leaves one sum, so the order is always the same.
 template <class Real>
 __global__ void __launch_bounds__(kThreads)

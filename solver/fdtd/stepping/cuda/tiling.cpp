@@ -23,13 +23,15 @@ auto running_order(const Tile& tile) {
 template <class Real>
 class Tiler {
  public:
-  Tiler(const Domain& domain, const Lattice<Real>& lattice) : domain_(domain), lattice_(lattice) {}
+  Tiler(const Domain& domain, const Lattice<Real>& lattice, const Zone& zone)
+      : domain_(domain), lattice_(lattice), zone_(zone) {}
 
   [[nodiscard]] std::vector<Tile> cut(int multiprocessors) {
     std::vector<Tile> tiles;
     for (const Range z : z_spans(multiprocessors)) {
       for (const Range x : x_spans()) cut_along_y(x, z, tiles);
     }
+    std::erase_if(tiles, [&](const Tile& tile) { return zone_.spoiled.covers(tile.owned); });
     std::ranges::sort(tiles, {}, running_order);
     return tiles;
   }
@@ -126,7 +128,7 @@ class Tiler {
   bool holds_at_most(Content content, const IndexBox& owned) {
     if (content == Content::lossy) return true;
     const Tile tile = make_tile(owned, {});
-    bool uniform = tile.medium < lattice_.media.shared_entries && tile.sites == Tile().sites;
+    bool uniform = is_isotropic(tile.medium) && tile.sites == Tile().sites;
     bool lossless = content == Content::lossless;
     for_each_index(bricks_over(window_of(owned)), [&](const Index3& brick) {
       const int entry = lattice_.media.entry_of(brick);
@@ -140,12 +142,19 @@ class Tiler {
     for_each_index(cells, [&](const Index3& cell) {
       for (int c = 0; c < kComponents; ++c) {
         const Site site = lattice_.sites.at(cell)[c * kBrickWidth];
-        if (site.drive != Site::kNone ||
-            (site.record != Site::kNone && contains(tile.owned, cell))) {
+        const bool acts =
+            site.drive != Site::kNone || (site.record != Site::kNone && contains(tile.owned, cell));
+        if (acts && !zone_.excuses({cell, c})) {
           tile.sites[cell[2] - tile.lowest_plane()] |= 1U << c;
         }
       }
     });
+  }
+
+  [[nodiscard]] bool is_isotropic(int entry) const {
+    const Real* values = lattice_.media.values_of(entry);
+    return entry < lattice_.media.shared_entries && values[gain_at(0)] == values[gain_at(1)] &&
+           values[gain_at(0)] == values[gain_at(2)];
   }
 
   bool is_lossy(int entry) {
@@ -154,8 +163,11 @@ class Tiler {
       const Real* brick = lattice_.media.values_of(entry);
       bool lossy = false;
       for_each_index(cells_of(Index3{}), [&](const Index3& cell) {
-        for (int axis = 0; axis < 3; ++axis)
-          lossy |= brick[offset_in_brick(cell) + keep_at(axis)] != 1;
+        const Real* values = brick + offset_in_brick(cell);
+        for (int axis = 0; axis < 3; ++axis) {
+          const bool is_sparse = values[keep_at(axis)] == 0 && values[gain_at(axis)] == 1;
+          lossy |= values[keep_at(axis)] != 1 && !is_sparse;
+        }
       });
       lossy_[entry] = lossy;
     }
@@ -164,6 +176,7 @@ class Tiler {
 
   const Domain& domain_;
   const Lattice<Real>& lattice_;
+  const Zone& zone_;
   /// By medium entry, once known.
   std::vector<std::optional<bool>> lossy_;
 };
@@ -172,11 +185,11 @@ class Tiler {
 
 template <class Real>
 std::vector<Tile> cut_into_tiles(const Domain& domain, const Lattice<Real>& lattice,
-                                 int multiprocessors) {
-  return Tiler<Real>(domain, lattice).cut(multiprocessors);
+                                 const Zone& zone, int multiprocessors) {
+  return Tiler<Real>(domain, lattice, zone).cut(multiprocessors);
 }
 
-template std::vector<Tile> cut_into_tiles(const Domain&, const Lattice<float>&, int);
-template std::vector<Tile> cut_into_tiles(const Domain&, const Lattice<double>&, int);
+template std::vector<Tile> cut_into_tiles(const Domain&, const Lattice<float>&, const Zone&, int);
+template std::vector<Tile> cut_into_tiles(const Domain&, const Lattice<double>&, const Zone&, int);
 
 }  // namespace maxton::fdtd::gpu

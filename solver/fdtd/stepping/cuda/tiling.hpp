@@ -2,14 +2,15 @@
 
 #include <vector>
 
-#include "solver/fdtd/stepping/cuda/tile.hpp"
+#include "solver/fdtd/stepping/cuda/zone.hpp"
 #include "solver/fdtd/stepping/lattice.hpp"
 
 namespace maxton::fdtd::gpu {
 
-/// Covers the owned cells with tiles, in the order to run them. The lattice is in host memory.
+/// Covers the owned cells with tiles, but for those that the zone makes needless, in the order to
+/// run them. The lattice is in host memory.
 template <class Real>
 std::vector<Tile> cut_into_tiles(const Domain& domain, const Lattice<Real>& lattice,
-                                 int multiprocessors);
+                                 const Zone& zone, int multiprocessors);
 
 }  // namespace maxton::fdtd::gpu
