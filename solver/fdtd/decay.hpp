@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include "solver/core/archive.hpp"
 #include "solver/fdtd/stepping/engine.hpp"
 
@@ -24,8 +22,8 @@ class Decay {
   /// The amplitude that is left, over its peak.
   [[nodiscard]] double level() const { return level_; }
   [[nodiscard]] bool is_complete() const { return complete_; }
-  /// The root of the sum of squares that rounding adds to the fields at their peak.
-  [[nodiscard]] double noise() const { return epsilon_ * std::sqrt(peak_.total()); }
+  [[nodiscard]] double epsilon() const { return epsilon_; }
+  [[nodiscard]] const Norms& peak() const { return peak_; }
 
  private:
   [[nodiscard]] bool only_rounding_is_left(std::int64_t step, double magnetic);

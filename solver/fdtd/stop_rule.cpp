@@ -110,7 +110,10 @@ std::optional<Look> StopRule::look(std::int64_t step, const Norms& norms, Probes
   if (!decay_ || step % look_every_ != 0) return std::nullopt;
   decay_->look(step, norms, probes.take_level());
   if (step < source_steps_) return std::nullopt;
-  return Look{step, decay_->is_complete(), decay_->noise() / std::sqrt(values_)};
+  const auto noise_in = [&](const Norms& fields) {
+    return decay_->epsilon() * std::sqrt(fields.total() / values_);
+  };
+  return Look{step, decay_->is_complete(), noise_in(decay_->peak()), noise_in(norms)};
 }
 
 std::optional<Ending> StopRule::ending(std::int64_t step,

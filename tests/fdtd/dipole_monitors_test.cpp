@@ -154,6 +154,19 @@ TEST_P(DipoleMonitors, PurcellFactorBeforeAMirrorFollowsTheImage) {
   }
 }
 
+TEST_P(DipoleMonitors, PurcellFactorSurvivesRoundingOnVeryFineCells) {
+  constexpr double kHeight = 0.0205;
+  Scene scene = open_scene({0.06, 0.06, 0.05}, 0.005, {"dipole", {0.001, 0, kHeight - 0.025}, 2});
+  scene.boundary[2][0] = Boundary::pec;
+  scene.monitors = {Purcell{"own"}};
+  const Outcome outcome = run(scene, device());
+  for (int i = 0; i < 3; ++i) {
+    const double x = 2 * kHeight * wavenumber(scene.band.points[i]);
+    const double exact = 1 + 3 * (std::sin(x) / x - std::cos(x)) / x / x;
+    EXPECT_NEAR(column_of(outcome, "own", "purcell_factor")[i] / exact, 1, 0.005);
+  }
+}
+
 MAXTON_ON_EACH_DEVICE(DipoleMonitors);
 
 TEST(MonitorErrors, NameTheKeyAndTheCause) {

@@ -10,7 +10,8 @@ struct Look {
   std::int64_t step = 0;
   /// Whether they have fallen to the tolerance.
   bool has_decayed = false;
-  /// What rounding adds to a typical stored value.
+  /// What rounding adds to a typical stored value in one step: at the fields' peak, and now.
+  double peak_noise = 0;
   double noise = 0;
 };
 

@@ -1,34 +1,40 @@
 #include "solver/core/errors.hpp"
-#include "solver/fdtd/monitors/incident.hpp"
 #include "solver/fdtd/monitors/kinds.hpp"
+#include "solver/fdtd/monitors/stack_loss.hpp"
 #include "solver/fdtd/monitors/summary.hpp"
-#include "solver/fdtd/monitors/surface.hpp"
 
 namespace maxton::fdtd {
 namespace {
+
+std::array<Cover, 3> box_round(const TotalField& total, const Setting& setting) {
+  if (total.is_plane()) {
+    throw SceneError(setting.key + ".type",
+                     "needs open sides round the objects, and this scene repeats across the wave; "
+                     "use reflection_transmission, or make the sides pml");
+  }
+  return Cover::round(setting.grid, total.cells);
+}
 
 /// One box, just outside the total field. The flux of the whole field through it has three parts:
 /// the incident wave's own, which is left out, the scattered field's, and the cross terms, which
 /// are the extinction.
 class CrossSectionMonitor final : public SpectralMonitor {
  public:
-  explicit CrossSectionMonitor(const Setting& setting) : waves_(only_plane_waves(setting)) {
-    const TotalField& total = waves_.front().total_field();
-    if (total.is_plane()) {
-      throw SceneError(setting.key + ".type",
-                       "needs open sides round the objects, and this scene repeats across the "
-                       "wave; use reflection_transmission, or make the sides pml");
-    }
-    std::array<Cover, 3> box;
-    for (int a = 0; a < 3; ++a) {
-      const Axis& axis = setting.grid.axes[a];
-      box[a] = Cover::round(axis, total.cells[a]);
+  explicit CrossSectionMonitor(const Setting& setting)
+      : waves_(only_plane_waves(setting)),
+        box_(box_round(waves_.front().total_field(), setting)),
+        strips_(strips_of(box_)),
+        stack_(setting, waves_.front(), box_) {
+    for (const Axis& axis : setting.grid.axes) {
       if (axis.periodic()) period_ = axis.high() - axis.low;
     }
-    strips_ = strips_of(box);
   }
 
-  [[nodiscard]] std::vector<Patch> patches() const override { return patches_of(strips_); }
+  [[nodiscard]] std::vector<Patch> patches() const override {
+    std::vector<Patch> patches = patches_of(strips_);
+    std::ranges::copy(stack_.patches(), std::back_inserter(patches));
+    return patches;
+  }
 
   void report(const Spectra& spectra, Table& table) const override {
     std::array columns = {column_beside(table, "scattering", "m^2"),
@@ -50,7 +56,7 @@ class CrossSectionMonitor final : public SpectralMonitor {
   }
 
  private:
-  [[nodiscard]] std::pair<double, double> powers(const Phasors& at) const {
+  [[nodiscard]] Scattering powers(const Phasors& at) const {
     const Incident incident(waves_, at.frequency);
     double scattered = 0;
     double extinguished = 0;
@@ -62,11 +68,14 @@ class CrossSectionMonitor final : public SpectralMonitor {
       extinguished -=
           strip.power(e, incident.on(strip.magnetic)) + strip.power(incident.on(strip.electric), h);
     }
-    return {scattered, extinguished - scattered};
+    const Scattering layers = stack_.correction(at, 2 * static_cast<int>(strips_.size()), incident);
+    return {scattered + layers.scattered, extinguished - scattered + layers.absorbed};
   }
 
   const std::vector<IncidentWave>& waves_;
+  std::array<Cover, 3> box_;
   std::vector<Strip> strips_;
+  StackLoss stack_;
   /// Along the axis of a 2D scene.
   std::optional<double> period_;
 };

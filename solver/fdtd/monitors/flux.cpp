@@ -47,11 +47,7 @@ class FluxMonitor final : public SpectralMonitor {
 
   void report(const Spectra& spectra, Table& table) const override {
     Column power = column_beside(table, "power", "W");
-    spectra([&](const Phasors& at) {
-      for (int i = 0; i < std::ssize(strips_); ++i) {
-        power.values[at.index] += strips_[i].power(at.of(2 * i), at.of(2 * i + 1));
-      }
-    });
+    spectra([&](const Phasors& at) { power.values[at.index] = flux_through(strips_, at); });
     add_with_peak(table, std::move(power));
   }
 

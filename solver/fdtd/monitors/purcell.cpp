@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/monitors/dipole_box.hpp"
 #include "solver/fdtd/monitors/free_dipole.hpp"
 #include "solver/fdtd/monitors/kinds.hpp"
 #include "solver/fdtd/monitors/summary.hpp"
@@ -53,9 +54,18 @@ class PurcellMonitor final : public SpectralMonitor {
             "small lossless sphere");
       }
     }
+    // On very fine cells the work is too small a part of the dipole's own field to survive
+    // rounding.
+    constexpr double kLeastShare = 3e-4;
+    if (share_that_matters(band.low) >= kLeastShare) return;
+    const DipoleBox box(setting, dipole_.stated.position);
+    if (box.clearance() == 0) return;
+    strips_ = box.strips();
+    clearance_ = box.clearance();
   }
 
   [[nodiscard]] std::vector<Patch> patches() const override {
+    if (!strips_.empty()) return patches_of(strips_);
     std::vector<Patch> patches;
     patches.reserve(dipole_.moments.size());
     for (const auto& [value, moment] : dipole_.moments) {
@@ -65,18 +75,15 @@ class PurcellMonitor final : public SpectralMonitor {
   }
 
   [[nodiscard]] double share_that_matters(double frequency) const override {
-    return free_.working_share(frequency,
-                               std::sqrt(permittivity(frequency) * material_.permeability[0]));
+    const double index = std::sqrt(permittivity(frequency) * material_.permeability[0]);
+    return std::min(free_.working_share(frequency, index * clearance_), 1.0);
   }
 
   void report(const Spectra& spectra, Table& table) const override {
     Column factor = column_beside(table, "purcell_factor", "1");
     Column power = column_beside(table, "power", "W");
     spectra([&](const Phasors& at) {
-      double watts = 0;
-      for (int i = 0; i < std::ssize(dipole_.moments); ++i) {
-        watts -= (std::conj(dipole_.moments[i].second) * at.of(i).front()).real() / 2;
-      }
+      const double watts = strips_.empty() ? work_on_field(at) : flux_through(strips_, at);
       power.values[at.index] = watts;
       factor.values[at.index] =
           watts / free_.power(at.frequency, permittivity(at.frequency), material_.permeability[0]);
@@ -86,6 +93,14 @@ class PurcellMonitor final : public SpectralMonitor {
   }
 
  private:
+  [[nodiscard]] double work_on_field(const Phasors& at) const {
+    double watts = 0;
+    for (int i = 0; i < std::ssize(dipole_.moments); ++i) {
+      watts -= (std::conj(dipole_.moments[i].second) * at.of(i).front()).real() / 2;
+    }
+    return watts;
+  }
+
   [[nodiscard]] double permittivity(double frequency) const {
     return material_.permittivity_at(frequency, 0).real();
   }
@@ -105,6 +120,10 @@ class PurcellMonitor final : public SpectralMonitor {
   const PlacedDipole& dipole_;
   const Material& material_;
   FreeDipole free_;
+  /// Of a box round the dipole, if that is where its power is measured.
+  std::vector<Strip> strips_;
+  /// The cells from the dipole to the nearest value that is read.
+  int clearance_ = 1;
 };
 
 }  // namespace

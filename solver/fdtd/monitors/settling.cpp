@@ -112,6 +112,8 @@ void Settling::look(const Look& look) {
   const auto so_far = static_cast<double>(samples);
   // A resonance that is too weak to show yet may ring this long and still be allowed for.
   const double lifetime = std::clamp(kDefaultMostCrossings * crossing_, 2 * so_far, 30 * so_far);
+  // Rounding errors pile up for as long as they stay in the scene.
+  const double sample_noise = look.noise * std::sqrt(crossing_ * stride_);
   change_ = 1;
   for (const int per_run : kFadesPerRun) {
     const std::int64_t length =
@@ -120,8 +122,8 @@ void Settling::look(const Look& look) {
     const bool sees_echoes = 1.5 * static_cast<double>(length) >= 2 * crossing_ &&
                              so_far >= source_samples_ + 2 * crossing_;
     if (length < kShortestFade || (!look.has_decayed && !sees_echoes)) continue;
-    change_ = std::min(
-        change_, change_with({length, look.has_decayed, sees_echoes ? lifetime : 0, look.noise}));
+    change_ = std::min(change_, change_with({length, look.has_decayed, sees_echoes ? lifetime : 0,
+                                             look.peak_noise, sample_noise}));
     if (change_ > tolerance_) continue;
     fade_start_ = samples + 1;
     fade_length_ = length;

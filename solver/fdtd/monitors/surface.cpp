@@ -84,10 +84,15 @@ Cover Cover::between(const Axis& axis, double low, double high) {
 }
 
 Cover Cover::round(const Axis& axis, Range cells) {
-  if (axis.periodic() && cells.size() >= axis.cells) return whole_period(axis);
+  if (axis.periodic() && cells.size() + 1 >= axis.cells) return whole_period(axis);
   Range sites = {2 * cells.begin - 1, 2 * cells.end + 2};
   if (!axis.periodic()) sites = sites & Range{0, 2 * axis.cells + 1};
   return cover_of(axis, sites, [&](int site) { return sites.contains(site) ? 1.0 : 0.0; });
+}
+
+std::array<Cover, 3> Cover::round(const Grid& grid, const IndexBox& cells) {
+  return {round(grid.axes[0], cells[0]), round(grid.axes[1], cells[1]),
+          round(grid.axes[2], cells[2])};
 }
 
 Cover Cover::plane(const Axis& axis, double position) {
@@ -147,6 +152,13 @@ std::vector<Patch> patches_of(const std::vector<Strip>& strips) {
   std::vector<Patch> patches;
   for (const Strip& strip : strips) patches.insert(patches.end(), {strip.electric, strip.magnetic});
   return patches;
+}
+
+double flux_through(const std::vector<Strip>& strips, const Phasors& at) {
+  double power = 0;
+  for (int i = 0; i < std::ssize(strips); ++i)
+    power += strips[i].power(at.of(2 * i), at.of(2 * i + 1));
+  return power;
 }
 
 }  // namespace maxton::fdtd

@@ -31,6 +31,7 @@ struct Cover {
   /// Some cells and one more on each side, but not the outermost nodes. Each face is then a single
   /// crossing, and none of its values lies in or on the given cells.
   static Cover round(const Axis& axis, Range cells);
+  static std::array<Cover, 3> round(const Grid& grid, const IndexBox& cells);
   /// A plane across the axis, for the flux along it.
   static Cover plane(const Axis& axis, double position);
 };
@@ -51,5 +52,8 @@ std::vector<Strip> strips_of(const std::array<Cover, 3>& box);
 
 /// E and then H of each.
 std::vector<Patch> patches_of(const std::vector<Strip>& strips);
+
+/// For a monitor whose patches start with those.
+double flux_through(const std::vector<Strip>& strips, const Phasors& at);
 
 }  // namespace maxton::fdtd

@@ -88,7 +88,8 @@ double Watch::change(const Outlook& outlook, double enough) {
     largest = std::fmax(largest, size_of_phasors(i));
     least_scale = std::fmin(least_scale, frequencies_[i].scale);
   }
-  const double noise = outlook.noise * std::sqrt(values_) / least_scale;
+  const double noise = std::sqrt(values_) * std::max(outlook.phasor_noise / least_scale,
+                                                     outlook.sample_noise * std::sqrt(hop));
 
   double most = 0;
   const std::size_t first = worst_;

@@ -32,8 +32,9 @@ class Watch {
     bool has_decayed = false;
     /// The samples for which a hidden one may ring otherwise; 0 if that cannot be judged yet.
     double lifetime = 0;
-    /// A change of a phasor that rounding alone would make.
-    double noise = 0;
+    /// What rounding alone does: to a phasor in the middle of the band, and to each new sample.
+    double phasor_noise = 0;
+    double sample_noise = 0;
   };
 
   Watch(int values, std::vector<Frequency> frequencies);
