@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 # FindHDF5 compiles a C program.
 project(maxton VERSION 0.2.0 LANGUAGES C CXX)
 

@@ -1,6 +1,10 @@
 # Language levels and flags for every target. Sets MAXTON_CUDA when the build has a GPU back end.
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is GCC ${CMAKE_CXX_COMPILER_VERSION}, and Maxton needs "
+    "GCC 16. Name it in CXX, or let scripts/build install it.")
+endif()
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -19,6 +23,11 @@ set(chosen_generations "${CMAKE_CUDA_ARCHITECTURES}")
 
 option(MAXTON_CUDA "Build the GPU back end if there is a CUDA compiler" ON)
 if(MAXTON_CUDA)
+  # nvcc takes no GCC past 15 for the host side of .cu files, and older toolkits stop sooner.
+  find_program(MAXTON_OLDER_GCC NAMES g++-12 g++-13 g++-14 g++-15)
+  if(MAXTON_OLDER_GCC AND NOT DEFINED ENV{CUDAHOSTCXX} AND NOT CMAKE_CUDA_HOST_COMPILER)
+    set(CMAKE_CUDA_HOST_COMPILER ${MAXTON_OLDER_GCC})
+  endif()
   include(CheckLanguage)
   check_language(CUDA)
   if(NOT CMAKE_CUDA_COMPILER)
@@ -45,12 +54,12 @@ if(NOT chosen_generations)
   set(CMAKE_CUDA_ARCHITECTURES "${generations}" CACHE STRING "GPU generations" FORCE)
 endif()
 
-# CMake 3.25.1 does not know nvcc's flag for C++20.
-set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+# The newest that nvcc knows. It also binds the headers that .cu files include.
 set(CMAKE_CUDA_STANDARD 20)
-# With a static runtime the program starts where there is no driver.
-set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+# CUDA::cudart_static brings the runtime, with which the program starts where there is no driver.
+# The host compiler's own folders would bring its older libstdc++ into the link.
+set(CMAKE_CUDA_RUNTIME_LIBRARY None)
+set(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES "")
 find_package(CUDAToolkit REQUIRED)
 add_compile_definitions(MAXTON_CUDA)
 add_compile_options(

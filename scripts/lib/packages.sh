@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2034,SC2154  # shares its variables with common.sh and the scripts
 # Installs what is missing, from Debian or from conda-forge.
 
+# Debian's own g++ is older than Maxton needs, but it is the one that nvcc works with.
 debian_build=(
-  g++ cmake ninja-build libboost-program-options-dev libeigen3-dev libfmt-dev libhdf5-openmpi-dev
+  g++ ninja-build libboost-program-options-dev libeigen3-dev libfmt-dev libhdf5-openmpi-dev
   libhwy-dev libopenmpi-dev libtomlplusplus-dev libvtk9-dev libyaml-cpp-dev
 )
 debian_test=(
@@ -12,14 +13,21 @@ debian_test=(
 
 # One environment for building and testing: adding to it later could change what was linked.
 conda_packages=(
-  c-compiler cxx-compiler cmake ninja libboost-devel eigen fmt yaml-cpp 'hdf5=*=mpi_openmpi*' libhwy openmpi
-  tomlplusplus vtk gmock gtest h5py matplotlib-base numpy pytest
+  'gcc>=16' 'gxx>=16' 'cmake>=4.4' ninja libboost-devel eigen fmt yaml-cpp 'hdf5=*=mpi_openmpi*'
+  libhwy openmpi tomlplusplus vtk gmock gtest h5py matplotlib-base numpy pytest
 )
-if [[ ${MAXTON_CUDA:-} != OFF ]]; then
-  # Conda takes the newest of these that the machine's driver can run.
-  conda_packages+=(cuda-nvcc cuda-cudart-static 'cuda-version>=12.6,<13.1')
-fi
 conda_dir=$user_dir/conda
+# nvcc brings an older GCC, so it has an environment of its own. Conda takes the newest that the
+# machine's driver can run.
+cuda_packages=(cuda-nvcc cuda-cudart-static 'cuda-version>=12.6,<14')
+cuda_dir=$user_dir/cuda
+
+has_recent_tools() {
+  local compiler cmake
+  compiler=$("${CXX:-c++}" -dumpversion 2>/dev/null) && ((${compiler%%.*} >= 16)) &&
+    cmake=$(cmake --version 2>/dev/null | awk 'NR == 1 { print $3 }') &&
+    printf '4.4\n%s\n' "$cmake" | sort --check=quiet --version-sort
+}
 
 # Debian 12 and Ubuntu 24.04 are the first with all that is needed. The C library's version also
 # dates the systems that derive from them.
@@ -74,42 +82,48 @@ install_slurm() {
   done
 }
 
+# create_conda_environment FOLDER PACKAGE...
 create_conda_environment() {
-  stamp_is "$conda_dir/.packages" "${conda_packages[*]}" && return
+  stamp_is "$1/.packages" "${*:2}" && return
   local managers
   # The variables find those that a shell knows only as functions.
   mapfile -t managers < <(type -P micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}")
   ((${#managers[@]} > 0)) || die "Maxton needs packages that are not installed. Either put micromamba,
-mamba or conda on PATH (no root needed), or use root or sudo on Debian 12, Ubuntu 24.04 or later.
-docs/install.md also shows how to build with a cluster's own modules."
-  say "Installing from conda-forge into $conda_dir (about 6 GB)."
-  rm -rf "$conda_dir"
-  "${managers[0]}" create --yes --quiet --prefix "$conda_dir" --override-channels \
-    --channel conda-forge "${conda_packages[@]}" </dev/null
-  echo "${conda_packages[*]}" >"$conda_dir/.packages"
+mamba or conda on PATH (no root needed), or use root or sudo on Debian 12, Ubuntu 24.04 or later,
+with GCC 16 and CMake 4.4 on PATH. docs/install.md also shows how to use a cluster's own modules."
+  say "Installing from conda-forge into $1 (a few GB)."
+  rm -rf "$1"
+  "${managers[0]}" create --yes --quiet --prefix "$1" --override-channels \
+    --channel conda-forge "${@:2}" </dev/null
+  echo "${*:2}" >"$1/.packages"
 }
 
 use_conda() {
-  locked "$user_dir" create_conda_environment
-  # Activating the environment would also impose conda's own optimisation flags.
+  locked "$user_dir" create_conda_environment "$conda_dir" "${conda_packages[@]}"
+  if [[ ${MAXTON_CUDA:-} != OFF ]]; then
+    locked "$user_dir" create_conda_environment "$cuda_dir" "${cuda_packages[@]}"
+  fi
+  # Activating the environments would also impose conda's own optimisation flags.
   export PATH=$conda_dir/bin:$PATH CMAKE_PREFIX_PATH=$conda_dir
-  export CC=$conda_dir/bin/cc CXX=$conda_dir/bin/c++ CUDACXX=$conda_dir/bin/nvcc
+  export CC=$conda_dir/bin/gcc CXX=$conda_dir/bin/g++ CUDACXX=$cuda_dir/bin/nvcc
+  CUDAHOSTCXX=$cuda_dir/bin/$(uname -m)-conda-linux-gnu-g++
+  export CUDAHOSTCXX
   python=$conda_dir/bin/python
-  toolchain=${conda_packages[*]}
+  toolchain="${conda_packages[*]} ${cuda_packages[*]}"
 }
 
 use_debian() {
   install_from_debian "$@"
   CUDACXX=${CUDACXX:-$(PATH=$PATH:${CUDA_HOME:-/usr/local/cuda}/bin type -P nvcc || true)}
   # Otherwise CMake asks the h5pcc wrapper, which fails in a folder whose path holds a space.
-  HDF5_ROOT=/usr/lib/$(g++ -print-multiarch)/hdf5/openmpi
+  HDF5_ROOT=/usr/lib/$(/usr/bin/g++ -print-multiarch)/hdf5/openmpi
   export CUDACXX HDF5_ROOT
   python=/usr/bin/python3
-  toolchain=debian
+  toolchain="debian $("${CXX:-c++}" -dumpversion)"
 }
 
 debian_will_do() {
-  [[ ! -f $conda_dir/.packages ]] && debian_is_recent &&
+  [[ ! -f $conda_dir/.packages ]] && debian_is_recent && has_recent_tools &&
     { [[ -z $(missing_from_debian "$@") ]] || can_be_root; }
 }
 

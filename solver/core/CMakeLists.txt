@@ -1,5 +1,7 @@
 add_library(maxton_core STATIC buffer.cpp ranks.cpp)
 target_link_libraries(maxton_core PUBLIC OpenMP::OpenMP_CXX fmt::fmt hwy::hwy MPI::MPI_CXX)
+target_precompile_headers(maxton_core PUBLIC
+  "$<$<COMPILE_LANGUAGE:CXX>:${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp>")
 # The kernels keep vectors in structs, which those of unknown length cannot be. Processors without
 # AVX2 take the portable code.
 target_compile_definitions(maxton_core PUBLIC

@@ -51,7 +51,12 @@ Domain Sizing<Real>::domain(int rank, int depth) const {
 
 template <class Real>
 int Sizing<Real>::depth_of(Scheme scheme) const {
-  if (scheme == Scheme::two_pass) return 1;
+  // A halo that has crossed a Bloch side rounds in its own way, so the last bits depend on its
+  // depth. Only large grids gain enough from deep sweeps to be worth that.
+  constexpr std::int64_t kLeastComplexCells = 1'000'000;
+  const bool keeps_bits = problem_.stepped.is_complex() && device_ == Device::cpu &&
+                          problem_.stepped.cells() < kLeastComplexCells;
+  if (scheme == Scheme::two_pass || keeps_bits) return 1;
   return device_ == Device::cpu ? cpu::choose_depth(domain(0, 1), sizeof(Real)) : gpu::kSweepDepth;
 }
 

@@ -5,7 +5,8 @@ add_library(maxton_nbody STATIC
 target_link_libraries(maxton_nbody PUBLIC maxton_core)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Interleaving the pairs' long dependency chains gains a tenth.
-  set_source_files_properties(cpu/pair_kernels.cpp PROPERTIES COMPILE_OPTIONS -fschedule-insns)
+  set_source_files_properties(cpu/pair_kernels.cpp PROPERTIES COMPILE_OPTIONS -fschedule-insns
+    SKIP_PRECOMPILE_HEADERS ON)
 endif()
 if(MAXTON_CUDA)
   target_sources(maxton_nbody PRIVATE cuda/forces.cu cuda/leapfrog.cu)

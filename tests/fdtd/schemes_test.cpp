@@ -44,8 +44,14 @@ class GpuSchemes : public maxton::test::OnGpu {
       SCOPED_TRACE(seed);
       const Scene scene = random_scene(seed, most_cells);
       const Outcome sweeps = run(scene, Device::cuda, {.scheme = Scheme::sweeps});
-      expect_same(sweeps, run(scene, Device::cuda, {.scheme = Scheme::two_pass}), 0);
-      expect_same(sweeps, run(scene, Device::cpu), kUnderflow);
+      const Outcome plain = run(scene, Device::cuda, {.scheme = Scheme::two_pass});
+      // Deep halos round differently across a Bloch side.
+      const double rounding = scene.precision == Precision::float32 ? 1e-4 : 1e-12;
+      expect_same(sweeps, plain, scene.bloch == Vec3{} ? 0 : rounding);
+      expect_same(plain,
+                  run(scene, Device::cpu,
+                      {.scheme = scene.bloch == Vec3{} ? Scheme::sweeps : Scheme::two_pass}),
+                  kUnderflow);
     }
   }
 };
@@ -54,15 +60,17 @@ TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnSmallScenes) { compare(16, 20); 
 
 TEST_F(GpuSchemes, AgreeWithEachOtherAndTheCpuOnScenesOfManyTiles) { compare(40, 180); }
 
-void expect_content_fits(const gpu::Tile& tile, const Domain& domain, const Lattice<float>& lattice,
-                         const gpu::Zone& zone) {
+void expect_content_fits(const gpu::Tile& tile, const Domain& domain,
+                         const Lattice<float>& lattice) {
   if (tile.kind.content == gpu::Content::lossy) return;
   const float* only = lattice.media.values_of(tile.medium);
   bool fits = true;
   for_each_index(intersection(grown(tile.owned, gpu::kSweepDepth), domain.reach),
                  [&](const Index3& cell) {
-                   if (zone.special.contains(cell)) return;
                    const float* medium = lattice.media.at(cell);
+                   if (medium[keep_at(0)] == 0 && medium[gain_at(0)] == 1)
+                     return;  // A sparse edge.
+
                    fits = fits && (tile.kind.content == gpu::Content::lossless
                                        ? medium[keep_at(0)] == 1
                                        : medium[keep_at(0)] == only[keep_at(0)] &&
@@ -93,7 +101,7 @@ TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
         ASSERT_TRUE(tile.kind.absorbs(axis) ||
                     (window & domain.clear[axis]).size() == window.size());
       }
-      expect_content_fits(tile, domain, lattice, zone);
+      expect_content_fits(tile, domain, lattice);
       for_each_index(intersection(tile.owned, domain.owned),
                      [&](const Index3& cell) { covered += ++owners.view()(cell) == 1 ? 1 : -1; });
     }

@@ -12,7 +12,7 @@ Key materials_key();
 class Materials {
  public:
   /// Fitted materials are made to suit the band, once they are asked for.
-  Materials(const Node& tables, const fdtd::Band& band, double length_unit = 1);
+  Materials(const Node& tables, const fdtd::Band& band, double length_unit);
 
   [[nodiscard]] const fdtd::Material& named_by(const Node& name);
 

@@ -108,7 +108,7 @@ Scene build_fdtd_scene(Node& root) {
 
   Scene scene;
   scene.band = band_of(root["spectrum"]);
-  Materials materials(root["materials"], scene.band);
+  Materials materials(root["materials"], scene.band, root["length_unit"].number);
   scene.precision = precision_of(root);
   read_grid(grid, scene);
   scene.background = materials.named_by(grid["background"]);
