@@ -56,6 +56,12 @@ std::optional<int> normal_axis(const Blend& blend) {
   return std::nullopt;
 }
 
+bool is_slanted(const Blend& blend) {
+  constexpr double kRounding = 1e-7;
+  const Tensor& normal = blend.normal;
+  return std::abs(normal[1][2]) + std::abs(normal[2][0]) + std::abs(normal[0][1]) > kRounding;
+}
+
 Tensor inverse_tensor(const Blend& blend, std::span<const Vec3> permittivity) {
   const auto is_isotropic = [&](const Share& share) {
     const Vec3& value = permittivity[share.material];

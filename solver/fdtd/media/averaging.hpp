@@ -14,6 +14,9 @@ using Tensor = std::array<Vec3, 3>;
 /// The axis that an interface lies across, unless it is slanted or has corners.
 std::optional<int> normal_axis(const Blend& blend);
 
+/// Whether its normal mixes two axes.
+bool is_slanted(const Blend& blend);
+
 /// The two inverses, for a field along the layers and across them.
 template <class Number>
 struct Inverses {

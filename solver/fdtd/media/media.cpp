@@ -12,6 +12,8 @@ namespace maxton::fdtd {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+/// At a slanted interface, a box a little wider than a cell hides more of the staircase.
+constexpr double kSlantedSide = 1.18;
 
 Vec3 unit_along(int axis) {
   Vec3 unit{};
@@ -169,7 +171,11 @@ EdgeMedium Media::on_edge(const Geometry::Stack& stack, const Index3& cell, int 
     return medium;
   }
   const YeeValue edge{grid_.wrapped(cell), axis};
-  EdgeMedium medium = blended(blend_at(stack, place_of(edge)), axis);
+  Blend blend = blend_at(stack, place_of(edge), couples_ ? kSlantedSide : 1);
+  // Only boxes of one cell add up to the volume between faces along the axes.
+  if (couples_ && blend.shares.size() > 1 && !is_slanted(blend))
+    blend = blend_at(stack, place_of(edge));
+  EdgeMedium medium = blended(blend, axis);
   const double open = conformal_ ? open_length(geometry_, stack, edge.cell, axis) : 1;
   if (open == 1) return medium;
   if (open == 0) return {.touches_metal = true};

@@ -5,7 +5,9 @@ namespace {
 
 /// A sharp step into plasmonic metal has resonances that the true surface lacks. Averaging over
 /// this many cells damps them.
-const double kPlasmonicSide = getenv("SIDE") ? atof(getenv("SIDE")) : 1.4;
+constexpr double kPlasmonicSide = 1.6;
+/// With the edges' own side, this leaves spheres the least first-order error.
+constexpr double kSlantedNodeSide = 1.09;
 /// Couplings fade towards the shortest waves, which set the time step. So they may take this much
 /// more than an axis's share of the Courant limit.
 constexpr double kCourantRoom = 1.5;
@@ -90,11 +92,12 @@ bool Neighbourhood::is_plasmonic(const Blend& blend) const {
 }
 
 Neighbourhood::Node Neighbourhood::make_node(const Index3& cell) {
-  Blend blend = blend_round(cell, media_.has_plasmonic() ? kPlasmonicSide : 1);
+  Blend blend = blend_round(cell, media_.has_plasmonic() ? kPlasmonicSide : kSlantedNodeSide);
   if (blend.shares.size() == 1) return {.medium = {}, .material = blend.shares[0].material};
   const bool plasmonic = is_plasmonic(blend);
-  if (media_.has_plasmonic() && !plasmonic) blend = blend_round(cell, 1);
-  if (blend.shares.size() < 2 || normal_axis(blend)) return {};
+  if (media_.has_plasmonic() && !plasmonic) blend = blend_round(cell, kSlantedNodeSide);
+  if (blend.shares.size() < 2 || (plasmonic ? normal_axis(blend).has_value() : !is_slanted(blend)))
+    return {};
   for (int axis = 0; axis < 3; ++axis) {
     for (const int side : {-1, 0}) {
       if (own_edge(moved(cell, axis, side), axis).touches_metal) return {};
@@ -152,7 +155,6 @@ Neighbourhood::Node Neighbourhood::plasmonic_node(const Index3& cell, const Blen
 Neighbourhood::Node Neighbourhood::dielectric_node(const Index3& cell, const Blend& blend) {
   const Tensor inverse = inverse_tensor(blend, media_.central_permittivity());
   Vec3 coupling = {inverse[1][2], inverse[2][0], inverse[0][1]};
-  if (coupling == Vec3{}) return {};
 
   const double fastest = media_.fastest_inverse();
   Vec3 lowest{};

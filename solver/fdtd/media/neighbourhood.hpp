@@ -32,7 +32,7 @@ class Neighbourhood {
   }
 
   /// How many cells beyond a box its media can depend on, past what Geometry::narrowed covers.
-  static int margin(const Media& media) { return media.has_plasmonic() ? 1 : 0; }
+  static int margin(const Media& media) { return media.couples() ? 1 : 0; }
 
  private:
   struct Node {
