@@ -11,6 +11,7 @@ std::unique_ptr<SpectralMonitor> make_monitor(const ReflectionTransmission& stat
                                               const Setting& setting);
 std::unique_ptr<SpectralMonitor> make_monitor(const Flux& flux, const Setting& setting);
 std::unique_ptr<SpectralMonitor> make_monitor(const CrossSection& stated, const Setting& setting);
+std::unique_ptr<SpectralMonitor> make_monitor(const FarField& stated, const Setting& setting);
 
 /// Null for a monitor that records in time.
 inline std::unique_ptr<SpectralMonitor> make_spectral_monitor(const Monitor& monitor,

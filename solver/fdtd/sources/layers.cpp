@@ -108,6 +108,25 @@ void check_entrance(const Scene& scene, const Layers& layers, bool needs_isotrop
   }
 }
 
+/// A wave goes along a wall unchanged only if it is its own mirror image there.
+void check_walls(const Scene& scene, const Heading& heading, int axis, const std::string& key) {
+  const bool pec = has_side(scene, axis, Boundary::pec);
+  const bool pmc = has_side(scene, axis, Boundary::pmc);
+  if ((pec || pmc) && heading.travel[axis] != 0) {
+    throw SceneError(key + ".angle",
+                     "it meets a wall that does not lie along the layers or the other walls that "
+                     "it meets; make that side \"pml\" or \"periodic\", or change the angle");
+  }
+  const double across = std::abs(heading.polarization[axis]);
+  if ((pec && across < 1 - kSlack) || (pmc && across > kSlack)) {
+    throw SceneError(key + ".polarization",
+                     "along a wall, E must point at a \"pec\" side and lie in a \"pmc\" side; turn "
+                     "the polarization, swap the walls, or make them \"periodic\"");
+  }
+}
+
+}  // namespace
+
 Layers layers_across(const Scene& scene, int normal, int sign) {
   Layers layers{.normal = normal,
                 .sign = sign,
@@ -127,25 +146,6 @@ Layers layers_across(const Scene& scene, int normal, int sign) {
   }
   return layers;
 }
-
-/// A wave goes along a wall unchanged only if it is its own mirror image there.
-void check_walls(const Scene& scene, const Heading& heading, int axis, const std::string& key) {
-  const bool pec = has_side(scene, axis, Boundary::pec);
-  const bool pmc = has_side(scene, axis, Boundary::pmc);
-  if ((pec || pmc) && heading.travel[axis] != 0) {
-    throw SceneError(key + ".angle",
-                     "it meets a wall that does not lie along the layers or the other walls that "
-                     "it meets; make that side \"pml\" or \"periodic\", or change the angle");
-  }
-  const double across = std::abs(heading.polarization[axis]);
-  if ((pec && across < 1 - kSlack) || (pmc && across > kSlack)) {
-    throw SceneError(key + ".polarization",
-                     "along a wall, E must point at a \"pec\" side and lie in a \"pmc\" side; turn "
-                     "the polarization, swap the walls, or make them \"periodic\"");
-  }
-}
-
-}  // namespace
 
 Layers layers_of(const Scene& scene, const PlaneWave& wave, const std::string& key) {
   const Heading& heading = wave.heading;

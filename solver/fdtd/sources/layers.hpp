@@ -27,6 +27,9 @@ struct Layers {
   [[nodiscard]] int entrance_side() const { return sign > 0 ? 0 : 1; }
 };
 
+/// The layers across any axis, for a wave that would go up it or down.
+Layers layers_across(const Scene& scene, int normal, int sign);
+
 /// These throw SceneError, naming a key under `key`, if the wave cannot come in.
 Layers layers_of(const Scene& scene, const PlaneWave& wave, const std::string& key);
 Layers layers_of(const Scene& scene, const GaussianBeam& beam, const std::string& key);
