@@ -70,6 +70,9 @@ def speed(device: str, problem: Grid | Cluster, target: str = "") -> Case:
     def measure(maxton: Maxton) -> Figure:
         rate = maxton.time(problem, Launch(device)).rate
         measured = f"{in_billions(rate)} {unit}"
+        if isinstance(problem, Grid) and problem.scene == "gold":
+            plain = maxton.time(replace(problem, scene="open"), Launch(device)).rate
+            return Figure(measured, f"{rate / plain:.2f}x the open scene")
         if device == "cuda":
             return Figure(measured)
         peer = time_openems(problem) if isinstance(problem, Grid) else time_rebound(problem)
@@ -126,10 +129,13 @@ def gpu_memory_in_place(target: str) -> Case:
 
 def standard_cases() -> list[Case]:
     large = open_cube("cuda", 512)
+    gold = replace(large, scene="gold")
     return [
         speed("cuda", large, "75 Gcells/s on an H100, 79 on an H200"),
         gpu_setup(large, "2 s"),
         gpu_memory(large, "60 bytes a cell"),
+        speed("cuda", gold, "0.75x the open scene"),
+        gpu_setup(gold, "4 s"),
         gpu_memory_in_place("32 bytes a cell"),
         speed("cpu", open_cube("cpu", 128), "5x openEMS"),
         speed("cpu", open_cube("cpu", 256), "5x openEMS"),

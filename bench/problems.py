@@ -35,7 +35,7 @@ class Grid(Problem):
 
     @property
     def is_open(self) -> bool:
-        return self.scene == "open"
+        return self.scene != "walls"
 
     @property
     def absorber_cells(self) -> int:
@@ -43,7 +43,7 @@ class Grid(Problem):
 
     @property
     def sphere_radius(self) -> float:
-        return min(self.shape) / 4
+        return min(self.shape) / (8 if self.scene == "gold" else 4)
 
     @property
     def work(self) -> int:

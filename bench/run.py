@@ -55,7 +55,7 @@ def make_parser() -> argparse.ArgumentParser:
         action="append",
         help="cells, absorbers included: 256 or 333x517x129; may be repeated",
     )
-    other.add_argument("--scene", choices=["open", "walls"], help="default: open")
+    other.add_argument("--scene", choices=["open", "walls", "gold"], help="default: open")
     other.add_argument("--precision", choices=["single", "double"], help="default: single")
     return parser
 

@@ -37,6 +37,10 @@ class SceneDrawer {
           Dipole{fmt::format("s{}", i), point(), integer(0, 2), real(-2, 2)});
       scene_.monitors.emplace_back(Probe{fmt::format("p{}", i), point()});
     }
+    if (integer(0, 2) == 0) scene_.refinements = {{Box{point(), {3, 3, 3}}, {0.6, 0.6, 0.6}}};
+    set_points(scene_, 3);
+    scene_.monitors.emplace_back(
+        Flux{"flux", {}, {scene_.region.size[0], scene_.region.size[1], 0}});
     const int steps = integer(2 * most_cells_, 3 * most_cells_);
     scene_.length = Interval{Steps{steps}};
     scene_.monitors.emplace_back(Snapshot{"all", Steps{steps / 2}});
