@@ -13,7 +13,10 @@ namespace {
 constexpr double kPi = std::numbers::pi;
 constexpr double kIndex = 2.5;
 /// Of the dense layer, in a period of 1 m.
-constexpr double kThickness = 0.37;
+constexpr double kThickness = 0.375;
+/// The error's coefficient depends on where the faces cut their cells. Here they lie a third of the
+/// way in, with 16 cells and with 64.
+constexpr double kCenter = 11.0 / 24;
 
 /// The lowest band of layers across x, for E along them and across the wavevector.
 double lowest_band(double along_x, double along_y) {
@@ -38,7 +41,8 @@ Scene crystal(double along_x, double along_y, double frequency) {
   scene.bloch = {along_x, along_y, 0};
   scene.length = Interval{Seconds{60 / frequency}};
   // It crosses the periodic side.
-  scene.objects = {{Box{{0.45, 0, 0}, {kThickness, kInfinity, kInfinity}}, {"dense", kIndex * kIndex}}};
+  scene.objects = {
+      {Box{{kCenter, 0, 0}, {kThickness, kInfinity, kInfinity}}, {"dense", kIndex * kIndex}}};
   scene.sources = {Dipole{"dipole", {0.41, 0, 0}, 2}};
   scene.monitors = {Probe{"probe", {-0.47, 0, 0}}};
   return scene;
@@ -54,7 +58,7 @@ class BlochSides : public maxton::test::OnEachDevice {
 
 TEST_P(BlochSides, GiveACrystalsBandAtSecondOrder) {
   // The one cell along y spans 1.9 rad, so only an exact derivative there can pass.
-  for (const auto& [along_x, along_y] : {std::pair{0.6 * kPi, 0.0}, {kPi, 0.0}, {-1.0, 1.9}}) {
+  for (const auto& [along_x, along_y] : {std::pair{0.6 * kPi, 0.0}, {kPi, 0.0}, {-2.0, 1.9}}) {
     const double frequency = lowest_band(along_x, along_y);
     Scene scene = crystal(along_x, along_y, frequency);
     std::vector<double> errors;

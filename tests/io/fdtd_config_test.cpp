@@ -141,7 +141,7 @@ TEST_F(FdtdConfig, RefusesBadValuesAndSaysWhy) {
       {"boundary.x_min=periodic", "boundary.x_min: leaves x periodic on one side only"},
       {"materials.pec.index=2", "materials.pec: is built in"},
       {"objects.0.material=glas", "did you mean \"glass\"?"},
-      {"objects.0.size=[1,1,1]", "applies only with shape = \"box\", not \"sphere\""},
+      {"objects.0.size=[1,1,1]", R"(only with shape = "box" or "ellipsoid", not "sphere")"},
       {"objects.bal.radius=1", "objects has no entry bal; did you mean ball?"},
       {"objects.7.radius=1", "it has 1, counted from 0"},
       {"sources=[]", "[[sources]]"},

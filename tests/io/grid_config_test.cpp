@@ -6,6 +6,7 @@ namespace maxton::io {
 namespace {
 
 using namespace fdtd;
+using testing::AllOf;
 using testing::DoubleEq;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -47,7 +48,9 @@ TEST_F(GridConfig, GivesTheGridsKeysInSi) {
 
 TEST_F(GridConfig, RefusesKeysThatDoNotFitTogether) {
   EXPECT_THAT(refusal(kScene, {"boundary.bloch=[0, 0, 0.1]"}), HasSubstr("not periodic"));
-  EXPECT_THAT(refusal(kScene, {"grid.spacing=0.1", "grid.resolution=30"}), testing::Not(HasSubstr("accepted")));
+  std::string both(kScene);
+  both.insert(both.find("symmetry"), "spacing = 0.1\nresolution = 30\n");
+  EXPECT_THAT(refusal(both), AllOf(HasSubstr("scene.toml:"), HasSubstr("resolution")));
 }
 
 }  // namespace
