@@ -10,7 +10,7 @@ YeeValue image_of(const Grid& grid, YeeValue value, int axis) {
   return value;
 }
 
-std::string describe_mismatch(const Grid& grid, const Vec3& point, int axis) {
+std::string describe_mismatch(const Grid& grid, const Vec3& point, int axis, bool is_wave) {
   Vec3 stated;
   for (int a = 0; a < 3; ++a) stated[grid.axes[a].stated] = point[a];
   const Axis& across = grid.axes[axis];
@@ -18,9 +18,11 @@ std::string describe_mismatch(const Grid& grid, const Vec3& point, int axis) {
   const double middle = (across.low + across.high()) / 2;
   const double plane = std::abs(middle) < kSnapTolerance * across.finest ? 0 : middle;
   return fmt::format(
-      "about the plane {0} = {1:.6g} m, as seen near ({2:.4g}, {3:.4g}, {4:.4g}) m; centre it on "
-      "that plane, add its mirror image, or take \"{0}\" out of grid.symmetry",
-      kAxisNames[across.stated], plane, stated[0], stated[1], stated[2]);
+      "about the plane {0} = {1:.6g} m, as seen near ({2:.4g}, {3:.4g}, {4:.4g}) m; {5}, or "
+      "take \"{0}\" out of grid.symmetry",
+      kAxisNames[across.stated], plane, stated[0], stated[1], stated[2],
+      is_wave ? "let it travel in that plane, centred on it and with E in it or across it"
+              : "centre it on that plane, add its mirror image");
 }
 
 }  // namespace maxton::fdtd

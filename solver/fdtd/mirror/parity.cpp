@@ -96,9 +96,11 @@ Boundary DrivePattern::wall_across(int axis) const {
   const Misfit& best = *std::ranges::min_element(misfits, {}, &Misfit::total);
   if (best.worst <= kTolerance * kTolerance * strongest) return best.wall;
   const Vec3 point = grid_.position(best.where.cell, best.where.component);
-  throw SceneError(fmt::format("sources.{}", source_near(point)),
+  const std::size_t source = source_near(point);
+  const bool is_wave = !std::holds_alternative<Dipole>(scene_.sources[source]);
+  throw SceneError(fmt::format("sources.{}", source),
                    "with the other sources, if any, its field is neither even nor odd " +
-                       describe_mismatch(grid_, point, axis));
+                       describe_mismatch(grid_, point, axis, is_wave));
 }
 
 }  // namespace maxton::fdtd
