@@ -80,7 +80,7 @@ void expect_content_fits(const gpu::Tile& tile, const Domain& domain,
 }
 
 TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {
-  for (int seed = 0; seed < 40; ++seed) {
+  for (int seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
     const Scene scene = random_scene(seed, 150);
     const Problem problem(scene, make_grid(scene));

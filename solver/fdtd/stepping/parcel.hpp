@@ -65,20 +65,24 @@ struct PhaseTurn {
   double sine;
 };
 
-/// Turns one value, at (its number, the turn's).
-template <class Real>
+/// Turns kValues values, at (which of such groups, which turn).
+template <class Real, int kValues>
 struct TurnPhase {
   const PhaseTurn* turns;
   Real* buffer;
 
   MAXTON_INLINE void operator()(const Index3& at) const {
-    const auto [offset, count, cosine, sine] = turns[at[1]];
-    if (at[0] >= count) return;
-    Real* value = buffer + offset + at[0];
-    const double real = value[0];
-    const double imaginary = value[count];
-    value[0] = static_cast<Real>(cosine * real - sine * imaginary);
-    value[count] = static_cast<Real>(sine * real + cosine * imaginary);
+    const PhaseTurn turn = turns[at[1]];
+    const auto cosine = static_cast<Real>(turn.cosine);
+    const auto sine = static_cast<Real>(turn.sine);
+    Real* __restrict__ real = buffer + turn.offset;
+    Real* __restrict__ imaginary = real + turn.count;
+    const int end = lesser((at[0] + 1) * kValues, turn.count);
+    for (int i = at[0] * kValues; i < end; ++i) {
+      const Real before = real[i];
+      real[i] = cosine * before - sine * imaginary[i];
+      imaginary[i] = sine * before + cosine * imaginary[i];
+    }
   }
 };
 

@@ -106,9 +106,11 @@ class Workspace {
 
   /// Adds the sparse state to an outbox that has its parcels, and gives all of it its Bloch phase.
   void complete_outbox(Real* outbox) const {
+    constexpr int kValues = Loops::kMemory == Memory::host ? 4096 : 1;
     pick(picked_out_, outbox, Direction::pack);
-    loops_.cells({{{0, longest_turn_}, {0, static_cast<int>(turns_.size())}, {0, 1}}},
-                 TurnPhase<Real>{turns_.data(), outbox});
+    loops_.cells(
+        {{{0, ceil_div(longest_turn_, kValues)}, {0, static_cast<int>(turns_.size())}, {0, 1}}},
+        TurnPhase<Real, kValues>{turns_.data(), outbox});
   }
   void unpack_sparse(Real* inbox) const { pick(picked_in_, inbox, Direction::unpack); }
 

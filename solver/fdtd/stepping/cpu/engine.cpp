@@ -93,10 +93,9 @@ class CpuEngine final : public Engine<Real> {
   }
 
   void copy(const Parcel& parcel, std::span<Real> values, Direction direction) override {
-    const PartViews<Real> parts = space_.state().parts();
     for_each_plane(parcel.cells, [&](const IndexBox& plane) {
       for (int y = plane[1].begin; y < plane[1].end; ++y) {
-        parcel.copy(parts, values.data(), direction, {plane[0].begin, y, plane[2].begin},
+        parcel.copy(parts_, values.data(), direction, {plane[0].begin, y, plane[2].begin},
                     plane[0].size());
       }
     });
@@ -136,6 +135,7 @@ class CpuEngine final : public Engine<Real> {
   EngineSettings settings_;
   Loops loops_;
   Workspace<Real, Loops> space_;
+  PartViews<Real> parts_ = space_.state().parts();
   Buffer<Real> outbox_;
   Buffer<Real> inbox_;
   std::vector<BufferPool<Real>> pools_;
