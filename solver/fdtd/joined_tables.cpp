@@ -35,10 +35,11 @@ void summarize(Table& table) {
   const std::vector<std::string> lines = std::exchange(table.summary, {});
   for (Column& column : std::exchange(table.columns, {})) {
     const auto tells_of_it = [&](const std::string& line) {
-      return line.starts_with(column.name + " ");
+      return line.contains(column.name + " ");
     };
     if (table.columns.size() >= kAxisColumns && std::ranges::any_of(lines, tells_of_it)) {
       add_with_peak(table, std::move(column));
+      table.summary.back().insert(0, table.group.substr(table.group.rfind('/') + 1) + ": ");
     } else {
       table.columns.push_back(std::move(column));
     }

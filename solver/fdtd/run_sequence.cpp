@@ -75,7 +75,7 @@ class Sequence final : public Simulation {
   }
 
   std::vector<Table> tables() override {
-    if (progress().steps == 0) return JoinedTables::named(current_->tables());
+    if (done_ == 0 && progress().steps == 0) return JoinedTables::named(current_->tables());
     if (current_ && current_->progress().steps > 0) results_.set_shape(current_->tables());
     return results_.joined();
   }
@@ -135,6 +135,7 @@ class SequencePlan final : public Plan {
         std::min(over_all(static_cast<double>(all.steps), static_cast<double>(last.steps)), 1e18));
     all.table_bytes = over_all(all.table_bytes, last.table_bytes);
     all.state_bytes = std::max(all.state_bytes, last.state_bytes);
+    if (all.steps == 0) return all;
     all.description.push_back(
         fmt::format("{} runs, which keep the angle at each frequency; angle_at makes it one",
                     runs_->frequencies.size()));

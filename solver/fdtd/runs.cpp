@@ -9,6 +9,7 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/flat_stack.hpp"
 #include "solver/fdtd/plan.hpp"
 #include "solver/fdtd/run_sequence.hpp"
 #include "solver/fdtd/sources/axis_wave.hpp"
@@ -77,14 +78,18 @@ bool check_plane_waves(const Scene& scene, const std::vector<std::size_t>& waves
   return first != Vec3{};
 }
 
-/// For a scene whose plane waves all have their angle_at.
-Scene with_bloch_sides(Scene scene, const Numerics& numerics) {
-  const std::vector<std::size_t> waves = plane_waves_of(scene);
+/// For the waves that leave a periodic cell at a slant.
+void thicken_absorbers(Scene& scene) {
   double cosine = kLeastCosine;
-  for (const std::size_t source : waves) {
+  for (const std::size_t source : plane_waves_of(scene)) {
     cosine = std::min(cosine, incidence_of(scene, source).least_steepness());
   }
   scene.pml_cells = static_cast<int>(std::lround(scene.pml_cells * kLeastCosine / cosine));
+}
+
+/// For a scene whose plane waves all have their angle_at.
+Scene with_bloch_sides(Scene scene, const Numerics& numerics) {
+  const std::vector<std::size_t> waves = plane_waves_of(scene);
   scene.bloch = bloch_of(scene, waves.front());
 
   // The angle that counts is the one in the grid's differences, which is far off near grazing
@@ -109,13 +114,30 @@ void tune(Scene& scene, double frequency, bool run_per_frequency) {
   }
 }
 
+bool follows_time(const Monitor& monitor) {
+  return std::holds_alternative<Probe>(monitor) || std::holds_alternative<Snapshot>(monitor) ||
+         std::holds_alternative<Resonances>(monitor);
+}
+
+/// Whether only the steady state of flat layers is asked for.
+bool is_flat_stack(const Scene& scene) {
+  const auto meets_only_layers = [&](const Source& source) {
+    const auto* wave = std::get_if<PlaneWave>(&source);
+    if (wave == nullptr || wave->angle_at || !std::holds_alternative<Pulsed>(wave->waveform)) {
+      return false;
+    }
+    const Layers layers = layers_of(scene, *wave, "sources");
+    return layers.closed && layers.others.empty();
+  };
+  const auto* until = std::get_if<UntilDecayed>(&scene.length);
+  return until != nullptr && !until->max_duration && !scene.band.points.empty() &&
+         std::ranges::all_of(scene.sources, meets_only_layers) &&
+         std::ranges::none_of(scene.monitors, follows_time);
+}
+
 void require_spectral_monitors(const Scene& scene) {
   for (std::size_t i = 0; i < scene.monitors.size(); ++i) {
-    const Monitor& monitor = scene.monitors[i];
-    if (!std::holds_alternative<Probe>(monitor) && !std::holds_alternative<Snapshot>(monitor) &&
-        !std::holds_alternative<Resonances>(monitor)) {
-      continue;
-    }
+    if (!follows_time(scene.monitors[i])) continue;
     throw SceneError(fmt::format("monitors.{}", i),
                      "it follows the fields in time, but a plane wave that is tilted across "
                      "periodic sides takes a run for each frequency; give the source angle_at for "
@@ -130,21 +152,25 @@ std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics) {
   if (waves.empty() || !check_plane_waves(scene, waves)) {
     return plan_one_run(std::move(scene), numerics);
   }
+  const bool is_flat = is_flat_stack(scene);
   const auto& wave = std::get<PlaneWave>(scene.sources[waves.front()]);
   const auto* continuous = std::get_if<Continuous>(&wave.waveform);
-  if (wave.angle_at || continuous != nullptr || scene.band.points.size() < 2) {
+  if (wave.angle_at || continuous != nullptr || (scene.band.points.size() < 2 && !is_flat)) {
     const double frequency = continuous != nullptr ? continuous->frequency : scene.band.center();
     if (!wave.angle_at) tune(scene, frequency, false);
     if (continuous != nullptr) scene.band.points = {frequency};
+    thicken_absorbers(scene);
     return plan_one_run(with_bloch_sides(std::move(scene), numerics), numerics);
   }
   require_spectral_monitors(scene);
   std::vector<double> frequencies = std::move(scene.band.points);
-  return plan_sequence(frequencies, [whole = std::move(scene), frequencies, numerics](
+  return plan_sequence(frequencies, [whole = std::move(scene), frequencies, numerics, is_flat](
                                         std::size_t run, std::int64_t most_steps) {
     Scene one = whole;
     one.band.points = {frequencies[run]};
     tune(one, frequencies[run], true);
+    if (is_flat) return plan_flat_stack(with_bloch_sides(std::move(one), numerics), numerics);
+    thicken_absorbers(one);
     one = with_bloch_sides(std::move(one), numerics);
     if (most_steps > 0) {
       std::get<UntilDecayed>(one.length).max_duration =

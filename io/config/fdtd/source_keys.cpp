@@ -93,13 +93,13 @@ std::vector<Key> waveform_keys() {
        .help = "Slows its start, which takes nine periods or more."},
       {.name = "file",
        .kind = Kind::file,
-       .help = "A waveform of your own: a CSV file with the columns `time` and `value`."},
+       .help = "A waveform of your own: a CSV file with the columns `time` and `value`, or with no "
+               "header."},
       {.name = "time_unit",
        .kind = Kind::unit,
        .dimension = time,
-       .fallback = R"("s")",
        .only_if = {"file", {}},
-       .help = "Of the file's times."},
+       .help = "Of the file's times. By default, the unit in their heading, or else seconds."},
   };
 }
 

@@ -20,12 +20,55 @@ using Complex = std::complex<double>;
 /// In degrees. The pulse for a periodic cell grows without bound towards 90.
 constexpr double kSteepestAngle = 89;
 
+/// Splits "time (fs)" into "time" and "fs".
+std::pair<std::string_view, std::string_view> name_and_unit(std::string_view heading) {
+  constexpr std::string_view kPunctuation = " _,/()[]";
+  heading = heading.substr(0, heading.find_last_not_of(kPunctuation) + 1);
+  const std::size_t last = heading.find_last_of(kPunctuation);
+  return {heading.substr(0, heading.find_first_of(kPunctuation)),
+          last == std::string_view::npos ? "" : heading.substr(last + 1)};
+}
+
+bool heads_time(std::string_view heading) {
+  return std::ranges::contains(Words{"time", "times", "t", "second", "seconds"},
+                               name_and_unit(heading).first);
+}
+
+bool heads_value(std::string_view heading) {
+  return std::ranges::contains(Words{"value", "values", "amplitude", "signal", "waveform", "field",
+                                     "current", "voltage", "volt", "volts", "e", "v", "y"},
+                               name_and_unit(heading).first);
+}
+
+Unit time_unit_of(const Node& source, std::string_view heading) {
+  const Node* stated = source.find("time_unit");
+  const std::string_view word = name_and_unit(heading).second;
+  std::optional<Unit> headed = find_unit(word.starts_with("sec") ? "s" : word);
+  if (headed && headed->dimension != Dimension::time) headed.reset();
+  if (stated == nullptr) {
+    if (headed || word.empty()) return headed.value_or(known_unit("s"));
+    source["file"].fail(fmt::format(
+        "the heading \"{}\" ends in no known unit of time; write \"time (fs)\" or the like, or set "
+        "time_unit",
+        heading));
+  }
+  const Unit unit = unit_named_by(*stated);
+  if (headed && convert(1, *headed) != convert(1, unit)) {
+    stated->fail(fmt::format("disagrees with the file's heading \"{}\"; remove it", heading));
+  }
+  return unit;
+}
+
 Sampled sampled_of(const Node& source) {
-  constexpr auto kColumns = std::to_array<CsvColumn>({{"time"}, {"value"}});
+  constexpr auto kColumns = std::to_array<CsvColumn>(
+      {{.name = "time", .answers_to = heads_time}, {.name = "value", .answers_to = heads_value}});
   const Node& file = source["file"];
-  const Unit unit = unit_named_by(source["time_unit"]);
+  Unit unit;
+  const auto read_header = [&](std::span<const std::string> headings) {
+    unit = time_unit_of(source, *std::ranges::find_if(headings, heads_time));
+  };
   Sampled sampled;
-  read_csv(file.text(), kColumns, [&](std::span<const double> row) {
+  const auto add_row = [&](std::span<const double> row) {
     const double time = convert(row[0], unit);
     if (!sampled.times.empty() && time <= sampled.times.back()) {
       file.fail(
@@ -35,7 +78,8 @@ Sampled sampled_of(const Node& source) {
     }
     sampled.times.push_back(time);
     sampled.values.push_back(row[1]);
-  });
+  };
+  read_csv(file.text(), kColumns, add_row, {.header_is_optional = true, .on_header = read_header});
   if (sampled.times.size() < 2 ||
       std::ranges::count(sampled.values, 0.0) == std::ssize(sampled.values)) {
     file.fail("holds no waveform; give two rows or more, with a value that is not 0");

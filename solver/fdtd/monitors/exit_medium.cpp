@@ -1,10 +1,8 @@
 #include "solver/fdtd/monitors/exit_medium.hpp"
 
-#include <numbers>
-
-#include "solver/core/constants.hpp"
 #include "solver/fdtd/geometry/features.hpp"
 #include "solver/fdtd/media/media.hpp"
+#include "solver/fdtd/sources/axis_wave.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -75,8 +73,7 @@ double ExitMedium::index() const {
 
 double ExitMedium::loss_factor(const Strip& strip, double frequency, double along_squared) const {
   if (depth_ == 0) return 1;
-  const double in_vacuum = 2 * std::sin(std::numbers::pi * frequency * grid_.time_step) /
-                           (kLightSpeed * grid_.time_step);
+  const double in_vacuum = vacuum_wavenumber(frequency, grid_.time_step);
   const std::complex medium = media_.relative({cell_, strip.electric.component}, frequency) *
                               media_.relative({cell_, strip.magnetic.component}, frequency);
   if (!std::isfinite(std::abs(medium))) return 1;

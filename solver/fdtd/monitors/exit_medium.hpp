@@ -12,6 +12,7 @@ class ExitMedium {
 
   /// If not, objects run on through the absorber, and waves there have no orders.
   [[nodiscard]] bool is_uniform() const { return is_uniform_; }
+  [[nodiscard]] const Material& material() const { return *material_; }
   /// The highest over the band.
   [[nodiscard]] double index() const;
   [[nodiscard]] const Cover& plane() const { return plane_; }

@@ -3,6 +3,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "solver/fdtd/sources/axis_wave.hpp"
+
 namespace maxton::fdtd {
 
 Orders::Orders(const Grid& grid, int normal, const Vec3& reach)
@@ -21,11 +23,10 @@ Orders::Side Orders::side_of(const Axis& axis, double reach) {
     side.cover.nodes.widths.push_back((axis.width(i - 1) + axis.width(i)) / 2 / period);
     side.cover.cells.widths.push_back(axis.width(i) / period);
   }
+  const Path path(axis);
   for (int order = -highest; order <= highest; ++order) {
     const double wavenumber = axis.wavenumber() + order * grating;
-    const double half_cell = period / cells / 2;
-    side.wavenumbers.push_back(axis.single() ? wavenumber
-                                             : std::sin(wavenumber * half_cell) / half_cell);
+    side.wavenumbers.push_back(path.wavenumber(wavenumber * path.length));
     for (int i = 0; i < cells; ++i) {
       side.filters[0].push_back(
           std::polar(side.cover.nodes.widths[i], -wavenumber * axis.position(i)));

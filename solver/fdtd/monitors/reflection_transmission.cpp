@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <numeric>
+#include <ranges>
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
@@ -10,13 +11,17 @@
 #include "solver/fdtd/monitors/kinds.hpp"
 #include "solver/fdtd/monitors/orders.hpp"
 #include "solver/fdtd/monitors/summary.hpp"
+#include "solver/fdtd/sources/wave_model.hpp"
 
 namespace maxton::fdtd {
 namespace {
 
 const IncidentWave& leading_wave(const Setting& setting) {
-  const IncidentWave& wave = only_plane_waves(setting).front();
-  if (wave.total_field().is_plane()) return wave;
+  const std::vector<IncidentWave>& waves = only_plane_waves(setting);
+  const auto shares_its_plane = [&](const IncidentWave& wave) {
+    return wave.total_field().is_plane() && wave.sign() == waves.front().sign();
+  };
+  if (std::ranges::all_of(waves, shares_its_plane)) return waves.front();
   throw SceneError(setting.key + ".type",
                    "needs a cell that repeats across the wave, lit from one side; make those "
                    "sides periodic in [boundary], or use cross_section for a lone object");
@@ -41,11 +46,33 @@ Vec3 reach_of_orders(const Setting& setting, const IncidentWave& wave,
   return reach;
 }
 
+/// The squared wavenumber along a plane past which a wave takes no power into a medium. A lossy
+/// one takes power from all.
+double cutoff_squared(const Material& material, double frequency, double time_step) {
+  constexpr double kNoLoss = 1e-4;
+  if (material.is_perfect_conductor()) return HUGE_VAL;
+  double most = -HUGE_VAL;
+  for (int a = 0; a < 3; ++a) {
+    const std::complex permittivity = material.permittivity_at(frequency, a);
+    if (permittivity.imag() > kNoLoss * std::abs(permittivity)) return HUGE_VAL;
+    most = std::max(most, permittivity.real());
+  }
+  return most * material.permeability.most() * std::pow(vacuum_wavenumber(frequency, time_step), 2);
+}
+
+/// The power that leaves by one side.
+struct Outflow {
+  double total = 0;
+  /// What evanescent orders give to the absorber or take from it. Open space would have none.
+  double spurious = 0;
+};
+
 /// Reflected power is all that crosses the plane just before the source's.
 class ReflectionTransmissionMonitor final : public SpectralMonitor {
  public:
   explicit ReflectionTransmissionMonitor(const Setting& setting)
       : grid_(setting.grid),
+        absorber_cells_(setting.scene.pml_cells),
         waves_(only_plane_waves(setting)),
         wave_(leading_wave(setting)),
         exit_(ExitMedium::find(setting, wave_.normal(), wave_.sign())),
@@ -54,12 +81,23 @@ class ReflectionTransmissionMonitor final : public SpectralMonitor {
     const int face = wave_.total_field().face(wave_.normal(), sign > 0 ? 0 : 1);
     strips_ = orders_.strips({{}, {}, {{face - sign, sign > 0 ? face - 1 : face, 1}}});
     reflecting_strips_ = std::ssize(strips_);
+    reflecting_plane_ = grid_.axes[wave_.normal()].position(face - 0.75 * sign);
     if (exit_) std::ranges::move(orders_.strips(exit_->plane()), std::back_inserter(strips_));
   }
 
   [[nodiscard]] std::vector<Patch> patches() const override { return patches_of(strips_); }
   [[nodiscard]] double array_bytes() const override {
     return 2.0 * sizeof(double) * orders_.size();
+  }
+  /// An order near its cut-off lingers for thousands of periods. Waiting for it is of no use past
+  /// the error that its echo from the absorber makes.
+  [[nodiscard]] double share_that_matters(double frequency) const override {
+    constexpr double kEchoNepersACell = 1.2;
+    constexpr double kHarmlessEcho = 1e-3;
+    constexpr double kLoosest = 100;
+    const double steepness = wave_.model().incidence.least_order_steepness(frequency);
+    const double echo = std::exp(-kEchoNepersACell * absorber_cells_ * steepness);
+    return std::clamp(echo / kHarmlessEcho, 1.0, kLoosest);
   }
 
   void report(const Spectra& spectra, Table& table) const override {
@@ -69,14 +107,20 @@ class ReflectionTransmissionMonitor final : public SpectralMonitor {
     std::array<std::vector<double>, 2> by_order;
     by_order.fill(std::vector<double>(frequencies.size() * orders_.size()));
     spectra([&](const Phasors& at) {
-      const double incident = incident_power(at.frequency);
+      const auto shares = [&](int side) {
+        return std::span(by_order[side])
+            .subspan(std::size_t{1} * at.index * orders_.size(), orders_.size());
+      };
+      const std::array flows = {measure(at, 0, shares(0)), measure(at, 1, shares(1))};
+      // Both count at the first interface, where a lossy medium has left only this much.
+      const double left = wave_.model().share_left(at.frequency, reflecting_plane_);
+      const double incident =
+          left * incident_power(at.frequency) + flows[0].spurious / left - flows[1].spurious;
+      // Adding 0 leaves no minus sign on a zero.
       for (const int side : {0, 1}) {
-        const std::span shares =
-            std::span(by_order[side])
-                .subspan(std::size_t{1} * at.index * orders_.size(), orders_.size());
-        const double outwards = side == 0 ? -incident : incident;
-        totals[side].values[at.index] = measure(at, side, shares) / outwards;
-        for (double& share : shares) share /= outwards;
+        const double outwards = side == 0 ? -incident * left : incident;
+        totals[side].values[at.index] = flows[side].total / outwards + 0;
+        for (double& share : shares(side)) share = share / outwards + 0;
       }
     });
     if (exit_ && !exit_->is_uniform()) std::ranges::fill(by_order[1], NAN);
@@ -104,10 +148,17 @@ class ReflectionTransmissionMonitor final : public SpectralMonitor {
   }
 
   /// The power along the normal on the lit side, 0, or the far one. Adds each order's to `orders`.
-  double measure(const Phasors& at, int side, std::span<double> orders) const {
+  Outflow measure(const Phasors& at, int side, std::span<double> orders) const {
     const Range strips = side == 0 ? Range{0, reflecting_strips_}
                                    : Range{reflecting_strips_, static_cast<int>(strips_.size())};
-    double total = 0;
+    const Material* medium = side == 0                      ? &wave_.model().layers.entrance
+                             : exit_ && exit_->is_uniform() ? &exit_->material()
+                                                            : nullptr;
+    const double cutoff =
+        medium != nullptr ? cutoff_squared(*medium, at.frequency, grid_.time_step) : HUGE_VAL;
+    const auto travels = [&](int order) { return orders_.wavenumber_squared(order) <= cutoff; };
+    const bool any_travels = std::ranges::any_of(std::views::iota(0, orders_.size()), travels);
+    Outflow flow;
     for (int i = strips.begin; i < strips.end; ++i) {
       const Strip& strip = strips_[i];
       const auto loss_factor = [&](int order) {
@@ -120,14 +171,20 @@ class ReflectionTransmissionMonitor final : public SpectralMonitor {
       const std::vector<double> powers = orders_.powers(strip, e, h);
       double rest = strip.power(e, h);
       for (int order = 0; order < orders_.size(); ++order) {
-        const double entering = powers[order] * loss_factor(order);
-        orders[order] += entering;
-        total += entering;
         rest -= powers[order];
+        const double entering = travels(order) ? powers[order] * loss_factor(order) : 0;
+        orders[order] += entering;
+        flow.total += entering;
+        flow.spurious += travels(order) ? 0 : powers[order];
       }
-      total += rest * loss_factor(orders_.zeroth());
+      // On graded cells the orders miss a little of what travels.
+      if (any_travels) {
+        flow.total += rest * loss_factor(orders_.zeroth());
+      } else {
+        flow.spurious += rest;
+      }
     }
-    return total;
+    return flow;
   }
 
   ArrayAxis add_order_axis(Table& table, int side) const {
@@ -141,6 +198,7 @@ class ReflectionTransmissionMonitor final : public SpectralMonitor {
   }
 
   const Grid& grid_;
+  int absorber_cells_;
   const std::vector<IncidentWave>& waves_;
   const IncidentWave& wave_;
   std::optional<ExitMedium> exit_;
@@ -148,6 +206,8 @@ class ReflectionTransmissionMonitor final : public SpectralMonitor {
   /// The lit side's come first.
   std::vector<Strip> strips_;
   int reflecting_strips_ = 0;
+  /// Between their E and their H.
+  double reflecting_plane_ = 0;
 };
 
 }  // namespace

@@ -4,12 +4,14 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/fdtd/media/media.hpp"
+#include "solver/fdtd/sources/wave_model.hpp"
 
 namespace maxton::fdtd {
 namespace {
 
-/// Of the power that crosses the box. A layer that would take less counts as lossless.
-constexpr double kLeastLoss = 1e-5;
+/// Of the power that crosses the box. A layer that would take less counts as lossless, which spares
+/// the sums all over it and changes the cross-sections by about this share.
+constexpr double kLeastLoss = 3e-4;
 
 double loss_of(const Media& media, const YeeValue& value, double frequency) {
   const std::complex relative = media.relative(value, frequency);
@@ -37,10 +39,14 @@ std::vector<Share> lossy_shares(const Geometry& geometry, const Geometry::Stack&
 StackLoss::StackLoss(const Setting& setting, const IncidentWave& wave,
                      const std::array<Cover, 3>& box)
     : grid_(setting.grid), media_(setting.media), total_(wave.total_field()) {
-  if (!wave.is_layered()) return;
+  if (!wave.model().layers.dispersive) return;
   const int normal = wave.normal();
   const Band& band = setting.scene.band;
-  const double depth = grid_.axes[normal].high() - grid_.axes[normal].low;
+  double depth = 0;
+  for (int a = 0; a < 3; ++a) {
+    if (!grid_.axes[a].periodic())
+      depth = std::max(depth, std::ranges::fold_left(box[a].cells.widths, 0.0, std::plus()));
+  }
   for (int component = kElectric; component < kMagnetic; ++component) {
     std::array<const Cover::Widths*, 3> widths{};
     Sheet sheet{{component, {}}, {{}, component}};

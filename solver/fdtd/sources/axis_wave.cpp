@@ -81,4 +81,18 @@ AxisWave wave_along(const Axis& axis, const Range& indices, double wavenumber, d
   return wave;
 }
 
+void add_echoes(AxisWave& wave, const Axis& axis, const Range& indices, double wavenumber) {
+  constexpr double kWidestSine = 0.9;
+  if (axis.is_uniform() || std::abs(wavenumber) * axis.widest() / 2 > kWidestSine) return;
+  // From the end where it leaves, nothing comes back. Sites count nodes and cells in turn.
+  const int sites = 2 * indices.size();
+  const int back = wavenumber > 0 ? -1 : 1;
+  const auto at = [&](int site) -> std::complex<double>& { return wave[site % 2][site / 2]; };
+  for (int site = back < 0 ? sites - 2 : 1; site > 0 && site < sites - 1; site += back) {
+    const int index = indices.begin + site / 2;
+    const double width = (axis.width(index) + axis.width(site % 2 == 0 ? index - 1 : index)) / 2;
+    at(site + back) = at(site - back) + std::complex(0.0, back * wavenumber * width) * at(site);
+  }
+}
+
 }  // namespace maxton::fdtd

@@ -35,4 +35,7 @@ using AxisWave = std::array<std::vector<std::complex<double>>, 2>;
 
 AxisWave wave_along(const Axis& axis, const Range& indices, double wavenumber, double origin);
 
+/// Adds the faint reflections from where cells change in width, which makes the wave exact.
+void add_echoes(AxisWave& wave, const Axis& axis, const Range& indices, double wavenumber);
+
 }  // namespace maxton::fdtd

@@ -142,15 +142,6 @@ LayerColumn::Pair LayerColumn::entry_wavenumbers(double frequency,
   return {onward_root(square(0, 0)), onward_root(square(1, 1))};
 }
 
-double LayerColumn::entry_flux(double frequency, const std::array<double, 2>& across,
-                               const Pair& incoming) const {
-  const Equations equations(*this, frequency, across, 1);
-  const Vector e(incoming[0], incoming[1]);
-  const Vector before = equations.impedance(0, 0, 1).inverse() * e;
-  const Vector h = before + kI * equations.width(0) / 2.0 * equations.b(0) * e;
-  return h.dot(e).real() / (2 * kVacuumImpedance);
-}
-
 LayerColumn::Fields LayerColumn::solve(double frequency, const std::array<double, 2>& across,
                                        const Pair& incoming) const {
   const Equations equations(*this, frequency, across, last_ + 1);

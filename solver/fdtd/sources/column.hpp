@@ -33,9 +33,6 @@ class LayerColumn {
   [[nodiscard]] int entry() const { return node(1); }
   /// The difference wavenumber along the line, where the wave comes in, for E along each of a pair.
   [[nodiscard]] Pair entry_wavenumbers(double frequency, const std::array<double, 2>& across) const;
-  /// ½ Re E × H* of the incoming wave alone, in W/m².
-  [[nodiscard]] double entry_flux(double frequency, const std::array<double, 2>& across,
-                                  const Pair& incoming) const;
   /// For an incoming E and difference wavenumbers across the line.
   [[nodiscard]] Fields solve(double frequency, const std::array<double, 2>& across,
                              const Pair& incoming) const;

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "solver/core/constants.hpp"
+#include "solver/fdtd/geometry/features.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -13,6 +14,9 @@ namespace {
 constexpr double kSteepestSine = 0.9961947;
 /// The least share of its frequency by which a pulse may be asked to keep off a far cut-off.
 constexpr double kLeastClearance = 0.004;
+
+/// Among more, each carries next to nothing.
+constexpr double kMostOrders = 100;
 
 double length(const Vec3& vector) { return std::hypot(vector[0], vector[1], vector[2]); }
 
@@ -28,6 +32,13 @@ Incidence::Incidence(const Scene& scene, const PlaneWave& wave, Layers layers)
   for (int a = 0; a < 3; ++a) {
     periodic_[a] = scene.boundary[a][0] == Boundary::periodic;
     is_bloch_ = is_bloch_ || (periodic_[a] && heading_.travel[a] != 0);
+    const auto ends = [&](std::size_t object) {
+      return std::isfinite(bounds_of(scene.objects[object].shape).size(a));
+    };
+    if (layers_.closed && a != layers_.normal && std::ranges::any_of(layers_.others, ends)) {
+      // Between walls, a cell repeats as its mirror image does.
+      periods_[a] = (periodic_[a] ? 1 : 2) * scene.region.size[a];
+    }
   }
   if (band_.points.empty()) band_.points = {band_.low, band_.high};
 }
@@ -108,6 +119,28 @@ double Incidence::least_steepness() const {
         least, std::max(std::sqrt(std::abs(along_normal(layers_.exit, frequency))), least_far));
   }
   return least / absorber_index_;
+}
+
+double Incidence::least_order_steepness(double frequency) const {
+  const Vec3 zeroth = across(frequency);
+  const auto least_in = [&](const Material& material) {
+    const double index = this->index(material, frequency);
+    Vec3 grating{};
+    IndexBox orders;
+    for (int a = 0; a < 3; ++a) {
+      if (periods_[a] > 0) grating[a] = kLightSpeed / (frequency * periods_[a]);
+      const double reach = periods_[a] > 0 ? (index + std::abs(zeroth[a])) / grating[a] + 1 : 0;
+      orders[a] = Range{0, 1}.grown(static_cast<int>(std::min(reach, kMostOrders)));
+    }
+    double least = HUGE_VAL;
+    for_each_index(orders, [&](const Index3& order) {
+      double square = index * index;
+      for (int a = 0; a < 3; ++a) square -= std::pow(zeroth[a] + order[a] * grating[a], 2);
+      if (order != Index3{}) least = std::min(least, std::abs(square));
+    });
+    return std::sqrt(least) / absorber_index_;
+  };
+  return std::min(least_in(layers_.entrance), leaves_freely() ? least_in(layers_.exit) : HUGE_VAL);
 }
 
 double largest_bloch(const Scene& scene, int axis) {

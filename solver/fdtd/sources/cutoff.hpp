@@ -26,6 +26,9 @@ class Incidence {
   [[nodiscard]] Limits within_cutoffs(const Band& band, Limits limits) const;
   /// The least wavenumber along the normal in an absorber, over the one that it is made for.
   [[nodiscard]] double least_steepness() const;
+  /// The same at one frequency, for the diffraction orders but the zeroth, whether they travel or
+  /// not. It falls to 0 at a Rayleigh anomaly, and is infinite if nothing diffracts.
+  [[nodiscard]] double least_order_steepness(double frequency) const;
 
  private:
   [[nodiscard]] double index(const Material& material, double frequency) const;
@@ -40,6 +43,8 @@ class Incidence {
   bool exit_is_open_;
   double tuned_ = 0;
   std::array<bool, 3> periodic_{};
+  /// Of the axes along which objects repeat; 0 for the others.
+  Vec3 periods_{};
   bool is_bloch_ = false;
 };
 

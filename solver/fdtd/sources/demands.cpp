@@ -70,13 +70,20 @@ const Waveform& waveform_of(const Source& source) {
 
 std::string key_of_source(std::size_t index) { return fmt::format("sources.{}", index); }
 
+bool takes_no_steps(const Scene& scene) {
+  const auto* steps = std::get_if<Steps>(std::get_if<Interval>(&scene.length));
+  return steps != nullptr && steps->count == 0;
+}
+
 Demands demands_on(std::size_t source, const Scene& scene, const Grid& grid,
                    const std::vector<IncidentWave>& waves) {
   const Waveform& waveform = waveform_of(scene.sources[source]);
   Demands demands{.band = scene.band,
                   .limits = {0, grid_ceiling(scene, grid)},
                   .phase = phase_of(scene.sources[source]),
+                  .must_decay = std::holds_alternative<UntilDecayed>(scene.length),
                   .key = key_of_source(source)};
+  if (takes_no_steps(scene)) return demands;
   bool has_wave = false;
   bool has_beam = false;
   bool elliptic = false;

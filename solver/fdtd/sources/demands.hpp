@@ -7,6 +7,8 @@ namespace maxton::fdtd {
 
 const Waveform& waveform_of(const Source& source);
 std::string key_of_source(std::size_t index);
+/// Its steady state is solved for, so its sources need no signals.
+bool takes_no_steps(const Scene& scene);
 
 /// What the scene asks of the waveform of one of its sources, and of all that share it. Throws
 /// SceneError for one that does not suit the scene.

@@ -15,11 +15,15 @@ namespace {
 
 constexpr double kTwoPi = 2 * std::numbers::pi;
 constexpr double kMostSamples = 1 << 22;
+/// Past this, the times are surely in another unit.
+constexpr double kMostSampledSteps = 1e10;
 /// Half of a Gaussian's extent, in standard deviations.
 constexpr double kHalfExtent = 5.5;
 /// Shares of a user's spectrum's peak: what does not count, and what a floor may cut off.
 constexpr double kNegligible = 1e-5;
 constexpr double kMostUnderFloor = 1e-4;
+/// More than this would linger where waves are too short for the grid.
+constexpr double kMostAtCeiling = 2e-5;
 
 /// Hermite's cubic, with each slope from the parabola through three samples.
 double interpolated(const Sampled& sampled, double time) {
@@ -79,10 +83,11 @@ void Excitation::take(const Continuous& continuous) {
                                 continuous.rise.value_or(0) / (2 * kHalfExtent));
   lowest_ = std::max(carrier_ - kHalfExtent / (kTwoPi * width), 0.0);
   highest_ = carrier_ + kHalfExtent / (kTwoPi * width);
-  value_ = [width, carrier = carrier_, step = time_step_](double start, double phase) {
+  value_ = [width, carrier = carrier_, delay = demands_.delay, step = time_step_](double start,
+                                                                                  double phase) {
     const double time = (start + 0.5) * step;
     return std::exp(-std::pow(time / width - kHalfExtent, 2) / 2) *
-           std::cos(kTwoPi * carrier * time - phase) * step / (width * std::sqrt(kTwoPi));
+           std::cos(kTwoPi * carrier * (time + delay) - phase) * step / (width * std::sqrt(kTwoPi));
   };
   sample(2 * kHalfExtent * width);
 }
@@ -95,6 +100,12 @@ void Excitation::take(const Sampled& sampled) {
     return std::cos(phase) * interpolated(*kept, (start + 0.5) * step) / scale;
   };
   const double steps = sampled.times.back() / time_step_;
+  if (steps > kMostSampledSteps) {
+    throw SceneError(key,
+                     fmt::format("the waveform lasts {:.3g} s, which is {:.3g} steps; give its "
+                                 "times in seconds, or set time_unit",
+                                 sampled.times.back(), steps));
+  }
   const double stride = std::ceil(steps / (kMostSamples / 2));
   std::vector<double> samples(static_cast<std::size_t>(steps / stride) + 1);
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -110,6 +121,9 @@ void Excitation::take(const Sampled& sampled) {
   for (std::size_t bin = 0; bin < sizes.size(); ++bin) {
     const double from = static_cast<double>(bin) * spacing;
     if (sizes[bin] > kNegligible * peak) highest_ = from + spacing;
+    if (from + spacing >= demands_.limits.ceiling && sizes[bin] > kMostAtCeiling * peak) {
+      is_too_sharp_ = demands_.must_decay;
+    }
     if (demands_.one_sided && from <= demands_.limits.floor &&
         sizes[bin] > kMostUnderFloor * peak) {
       throw SceneError(
@@ -159,7 +173,7 @@ std::complex<double> Excitation::half_step_early(double frequency) const {
 }
 
 DriveSignal Excitation::signal(double phase, bool early) const {
-  const bool is_given = ends() && (lowest_ > 0 || !demands_.one_sided);
+  const bool is_given = ends() && !is_too_sharp_ && (lowest_ > 0 || !demands_.one_sided);
   if (!is_given) {
     const auto turned = [&](double frequency, std::span<std::complex<double>> phasors) {
       phasors[0] = std::polar(1.0, phase) * (early ? half_step_early(frequency) : 1);

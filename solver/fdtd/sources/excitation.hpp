@@ -19,6 +19,10 @@ struct Demands {
   /// The first source's phase, and whether others differ from it by more than a sign.
   double phase = 0;
   bool phased = false;
+  /// Whether the run waits for the fields to decay.
+  bool must_decay = false;
+  /// The time by which the signals will be put off. A continuous one keeps its phase despite that.
+  double delay = 0;
   /// The first source's dotted key.
   std::string key;
 };
@@ -82,6 +86,8 @@ class Excitation {
   double carrier_ = 0;
   double lowest_ = 0;
   double highest_ = 0;
+  /// Whether even a dipole must leave out what the grid cannot carry.
+  bool is_too_sharp_ = false;
   double peak_spectrum_ = 0;
   std::int64_t steps_ = 0;
   std::int64_t stride_ = 1;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <numeric>
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
@@ -49,6 +50,21 @@ LayerColumn::Place place_column(const Grid& grid, const Layers& layers, const To
   return place;
 }
 
+double arrival_of(const Scene& scene, const Grid& grid, const Layers& layers,
+                  const TotalField& total) {
+  const Axis& axis = grid.axes[layers.normal];
+  if (layers.closed) {
+    return first_interface(scene, grid, layers)
+        .value_or(axis.position(total.face(layers.normal, layers.entrance_side())));
+  }
+  const Range box = total.cells[layers.normal] & axis.region;
+  double arrival = std::midpoint(axis.position(box.begin), axis.position(box.end));
+  for (const double face : layers.faces) {
+    if (layers.sign * face < layers.sign * arrival) arrival = face;
+  }
+  return arrival;
+}
+
 }  // namespace
 
 IncidentWave::Model::Model(const Scene& scene, const Grid& its_grid, const Media& media,
@@ -63,9 +79,9 @@ IncidentWave::Model::Model(const Scene& scene, const Grid& its_grid, const Media
       column(grid, media, band, place_column(grid, layers, total)),
       to_center(grid.axes[layers.normal], grid.axes[layers.normal].position(column.entry()),
                 center[layers.normal]),
-      to_face(
-          grid.axes[layers.normal], grid.axes[layers.normal].position(column.entry()),
-          grid.axes[layers.normal].position(total.face(layers.normal, layers.entrance_side()))) {
+      to_face(grid.axes[layers.normal], grid.axes[layers.normal].position(column.entry()),
+              grid.axes[layers.normal].position(total.face(layers.normal, layers.entrance_side()))),
+      arrival(arrival_of(scene, grid, layers, total)) {
   if (layers.closed && wave.box_size) {
     throw SceneError(key + ".size",
                      "with no open side along it, the wave starts from a plane and has no box; "
@@ -102,7 +118,10 @@ std::array<double, 2> IncidentWave::Model::across(double frequency) const {
 
 AxisWave IncidentWave::Model::wave_across(int pair, double frequency) const {
   const int a = axis_of(pair);
-  return wave_along(grid.axes[a], cells[a], across(frequency)[pair], center[a]);
+  const double wavenumber = across(frequency)[pair];
+  AxisWave wave = wave_along(grid.axes[a], cells[a], wavenumber, center[a]);
+  if (is_tilted_freely(pair)) add_echoes(wave, grid.axes[a], cells[a], wavenumber);
+  return wave;
 }
 
 LayerColumn::Pair IncidentWave::Model::incoming(double frequency) const {
@@ -143,6 +162,26 @@ LayerColumn::Fields IncidentWave::Model::along_normal(double frequency) const {
   return column.solve(frequency, wavenumbers, field);
 }
 
+double IncidentWave::Model::share_left(double frequency, double from) const {
+  const double decay = column.entry_wavenumbers(frequency, across(frequency))[0].imag();
+  return std::exp(-2 * decay * layers.sign * (arrival - from));
+}
+
+IncidentWave::Model IncidentWave::Model::through_layers(const Media& media) const {
+  const Axis& axis = grid.axes[layers.normal];
+  const bool is_open = axis.sides[1 - layers.entrance_side()] == Boundary::pml;
+  const Range all = axis.region.grown(is_open ? kOverhang : 0);
+  // It keeps its entry, so that the same wave comes in.
+  LayerColumn::Place place = column.place();
+  place.uniform = false;
+  place.cells =
+      layers.sign > 0 ? Range{place.cells.begin, all.end} : Range{all.begin, place.cells.end};
+  Model whole = *this;
+  whole.column = LayerColumn(grid, media, band, place);
+  whole.cells[layers.normal] = place.cells;
+  return whole;
+}
+
 const PlaneWave& IncidentWave::stated() const { return model_->stated; }
 const TotalField& IncidentWave::total_field() const { return model_->total; }
 int IncidentWave::normal() const { return model_->layers.normal; }
@@ -169,26 +208,15 @@ WavePhasors IncidentWave::at(double frequency) const {
   return phasors;
 }
 
-double IncidentWave::normal_flux(double frequency) const {
-  if (!reaches(frequency)) return std::numeric_limits<double>::quiet_NaN();
-  return std::pow(stated().amplitude, 2) * model_->column.entry_flux(frequency,
-                                                                     model_->across(frequency),
-                                                                     model_->incoming(frequency));
-}
-
 double IncidentWave::intensity(double frequency) const {
-  // Along each axis the flux goes as K cos(kΔ/2).
-  const std::array<double, 2> across = model_->across(frequency);
-  const auto flow = [&](int a, double wavenumber) {
-    const Axis& axis = model_->grid.axes[a];
-    const double width = axis.single() ? 0 : axis.width_at(model_->center[a]);
-    return wavenumber / std::pow(swell(wavenumber, width), 2);
-  };
-  const double onward =
-      flow(normal(), model_->column.entry_wavenumbers(frequency, across)[0].real());
-  return normal_flux(frequency) / onward *
-         std::hypot(onward, flow(model_->axis_of(0), across[0]),
-                    flow(model_->axis_of(1), across[1]));
+  if (!reaches(frequency)) return std::numeric_limits<double>::quiet_NaN();
+  const Layers& layers = model_->layers;
+  const double start =
+      model_->grid.axes[normal()].position(total_field().face(normal(), layers.entrance_side()));
+  const double admittance =
+      index(frequency) / layers.entrance.permeability[magnetic_axis(stated().heading)];
+  return std::pow(stated().amplitude, 2) * admittance / (2 * kVacuumImpedance) *
+         model_->share_left(frequency, start);
 }
 
 double IncidentWave::angle(double frequency) const {

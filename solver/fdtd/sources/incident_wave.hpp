@@ -47,10 +47,8 @@ class IncidentWave {
   /// False past the cut-off of a run with a fixed wavevector, and within 5° of it, where the pulse
   /// has too little. Results there are NaN.
   [[nodiscard]] bool reaches(double frequency) const;
-  /// The power that the incoming wave alone takes through a unit area across normal(), in W/m²:
-  /// ½ Re E × H* of its Yee values, E on a node and H averaged onto it.
-  [[nodiscard]] double normal_flux(double frequency) const;
-  /// The same, for an area across its travel.
+  /// Of the incoming wave where it reaches the objects, in W/m². It is that of a true wave with
+  /// this E, and not the grid's own flux, since small objects answer to E.
   [[nodiscard]] double intensity(double frequency) const;
   /// From normal(), in the incident medium; NaN past cut-off.
   [[nodiscard]] double angle(double frequency) const;

@@ -108,6 +108,13 @@ void check_entrance(const Scene& scene, const Layers& layers, bool needs_isotrop
   }
 }
 
+int electric_axis(const Heading& heading) {
+  const auto& shares = heading.polarization;
+  return static_cast<int>(
+      std::ranges::max_element(shares, {}, [](auto share) { return std::abs(share); }) -
+      shares.begin());
+}
+
 /// A wave goes along a wall unchanged only if it is its own mirror image there.
 void check_walls(const Scene& scene, const Heading& heading, int axis, const std::string& key) {
   const bool pec = has_side(scene, axis, Boundary::pec);
@@ -167,18 +174,19 @@ Layers layers_of(const Scene& scene, const GaussianBeam& beam, const std::string
   return layers;
 }
 
+int magnetic_axis(const Heading& heading) {
+  const int electric = electric_axis(heading);
+  return electric == heading.axis ? electric : 3 - electric - heading.axis;
+}
+
 double index_for(const Material& material, const Heading& heading, const Band& band,
                  double frequency) {
   constexpr double kLevellingShare = 0.1;
   const double edge = std::clamp(frequency, band.low, band.high);
   const double reach = kLevellingShare * edge;
   const double within = edge + reach * std::tanh((frequency - edge) / reach);
-  const auto& shares = heading.polarization;
-  const auto electric = static_cast<int>(
-      std::ranges::max_element(shares, {}, [](auto share) { return std::abs(share); }) -
-      shares.begin());
-  const int magnetic = electric == heading.axis ? electric : 3 - electric - heading.axis;
-  return std::sqrt(material.permittivity_at(within, electric) * material.permeability[magnetic])
+  return std::sqrt(material.permittivity_at(within, electric_axis(heading)) *
+                   material.permeability[magnetic_axis(heading)])
       .real();
 }
 

@@ -34,6 +34,9 @@ Layers layers_across(const Scene& scene, int normal, int sign);
 Layers layers_of(const Scene& scene, const PlaneWave& wave, const std::string& key);
 Layers layers_of(const Scene& scene, const GaussianBeam& beam, const std::string& key);
 
+/// The axis nearest to a wave's H.
+int magnetic_axis(const Heading& heading);
+
 /// The real refractive index for a wave's polarization. Outside the band it levels off smoothly,
 /// since a material's poles may lie there.
 double index_for(const Material& material, const Heading& heading, const Band& band,

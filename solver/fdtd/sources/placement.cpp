@@ -18,6 +18,9 @@ constexpr int kGap = 2;
 constexpr int kLeastMargin = 2;
 constexpr int kMargin = 3;
 
+constexpr std::string_view kPlane = "source plane";
+constexpr std::string_view kBox = "total-field box";
+
 /// One side of the region, from which cells are counted inwards.
 struct Side {
   const Axis& axis;
@@ -104,32 +107,36 @@ std::optional<int> stated_depth(const Scene& scene, int axis, const Side& side, 
 
 }  // namespace
 
-TotalField place_plane(const Scene& scene, const Grid& grid, const Layers& layers) {
-  constexpr std::string_view kWhat = "source plane";
+std::optional<double> first_interface(const Scene& scene, const Grid& grid, const Layers& layers) {
   const Side side{grid.axes[layers.normal], layers.entrance_side()};
-  double first = nearest_object(scene, layers, layers.normal, side, kWhat)
-                     .value_or(side.side == 0 ? side.axis.high() : side.axis.low);
+  std::optional<double> first = nearest_object(scene, layers, layers.normal, side, kPlane);
   for (const double face : layers.faces) {
-    if (side.depth_of(face) < side.depth_of(first)) first = face;
+    if (!first || side.depth_of(face) < side.depth_of(*first)) first = face;
   }
+  return first;
+}
+
+TotalField place_plane(const Scene& scene, const Grid& grid, const Layers& layers) {
+  const Side side{grid.axes[layers.normal], layers.entrance_side()};
+  const double first = first_interface(scene, grid, layers)
+                           .value_or(side.side == 0 ? side.axis.high() : side.axis.low);
   const int room = side.cells_before(first);
-  if (room < kLeastMargin + kLeastGap) refuse_room(side, first, kWhat);
+  if (room < kLeastMargin + kLeastGap) refuse_room(side, first, kPlane);
   TotalField total;
   set_face(total, layers.normal, side, std::clamp(room - kGap, kLeastMargin, kMargin));
   return total;
 }
 
 TotalField place_box(const Scene& scene, const Grid& grid, const Layers& layers) {
-  constexpr std::string_view kWhat = "total-field box";
   TotalField total;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = grid.axes[a];
     for (const Side& side : {Side{axis, 0}, Side{axis, 1}}) {
       if (axis.sides[side.side] != Boundary::pml) continue;
-      const std::optional<double> nearest = nearest_object(scene, layers, a, side, kWhat);
+      const std::optional<double> nearest = nearest_object(scene, layers, a, side, kBox);
       const double obstacle = nearest.value_or((axis.low + axis.high()) / 2);
       const int room = side.cells_before(obstacle);
-      if (room < kLeastMargin + kLeastGap) refuse_room(side, obstacle, kWhat);
+      if (room < kLeastMargin + kLeastGap) refuse_room(side, obstacle, kBox);
       const int usual =
           std::max(nearest ? room - kGap : std::min(room - kGap, kMargin), kLeastMargin);
       const int deepest = nearest ? room : axis.region.size();

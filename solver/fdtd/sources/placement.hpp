@@ -7,6 +7,9 @@ namespace maxton::fdtd {
 
 // These throw SceneError if there is too little room, or an object is in the way.
 
+/// Where along the normal a wave first meets a layer or an object.
+std::optional<double> first_interface(const Scene& scene, const Grid& grid, const Layers& layers);
+
 /// A plane near the side where a wave comes in, before all objects.
 TotalField place_plane(const Scene& scene, const Grid& grid, const Layers& layers);
 

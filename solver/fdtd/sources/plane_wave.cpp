@@ -18,7 +18,16 @@ using Model = IncidentWave::Model;
 
 constexpr double kTapSpacing = 0.15;
 constexpr double kTolerance = 1.5e-5;
-constexpr double kWorstError = 1e-2;
+/// Echoes from graded cells come at other delays, and would take many taps to follow so closely.
+constexpr double kGradedTolerance = 2e-4;
+constexpr double kWorstError = 2e-2;
+
+double tolerance_for(const Model& wave) {
+  const auto echoes = [&](int pair) {
+    return wave.is_tilted_freely(pair) && !wave.grid.axes[wave.axis_of(pair)].is_uniform();
+  };
+  return echoes(0) || echoes(1) ? kGradedTolerance : kTolerance;
+}
 
 /// Numbers the components and planes that need a signal.
 class Planes {
@@ -64,7 +73,7 @@ class Sideways {
   Sideways(const Model& wave, const Excitation& excitation)
       : wave_(wave), index_(wave.index(excitation.band().center())) {
     if (wave.is_tilted_freely(0) || wave.is_tilted_freely(1)) {
-      filters_.emplace(excitation, kTapSpacing, kTolerance);
+      filters_.emplace(excitation, kTapSpacing, tolerance_for(wave));
     }
     for (const int pair : {0, 1}) {
       if (!wave.is_tilted_freely(pair)) {

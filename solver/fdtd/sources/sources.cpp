@@ -60,11 +60,14 @@ class Sources::Builder {
       if (excitation_ == waveforms_.size()) {
         waveforms_.push_back(&waveform);
         timing.has_sampled = timing.has_sampled || std::holds_alternative<Sampled>(waveform);
-        timing.excitations.emplace_back(
-            waveform, demands_on(index_, scene, grid, sources.plane_waves_), grid.time_step);
+        Demands demands = demands_on(index_, scene, grid, sources.plane_waves_);
+        demands.delay = static_cast<double>(timing.lead) * grid.time_step;
+        timing.excitations.emplace_back(waveform, std::move(demands), grid.time_step);
       }
       std::visit([&](const auto& source) { add(source); }, scene.sources[index_]);
     }
+    for (const DriveSignal& signal : timing.signals)
+      timing.lead = std::max(timing.lead, -signal.begin);
   }
 
  private:
@@ -105,7 +108,9 @@ class Sources::Builder {
 
   void add(const PlaneWave& wave) {
     const IncidentWave::Model& model = sources_.plane_waves_[next_wave_++].model();
-    add(emit(model, excitation(), key_of_source(index_)), model.total);
+    add(takes_no_steps(scene_) ? Emission{{}, {}, std::abs(wave.amplitude)}
+                               : emit(model, excitation(), key_of_source(index_)),
+        model.total);
     record(wave, "field", "V/m");
   }
 
@@ -156,6 +161,16 @@ Sources::Sources(const Scene& scene, const Grid& grid, const Media& media) {
   const auto timing =
       std::make_shared<Timing>(grid.time_step, !plane_waves_.empty() && grid.is_complex());
   timing_ = timing;
+  const auto is_continuous = [](const Source& source) {
+    return std::holds_alternative<Continuous>(waveform_of(source));
+  };
+  if (std::ranges::any_of(scene.sources, is_continuous)) {
+    // Their phases count from step 0, so they must know the lead. A trial finds it to a period.
+    Sources scratch = *this;
+    Timing trial = *timing;
+    const Builder builder(scratch, trial, scene, grid, media);
+    if (trial.lead > 0) timing->lead = trial.lead + grid.steps_for(1 / scene.band.center());
+  }
   const Builder builder(*this, *timing, scene, grid, media);
   if (field_unit_ == 0) {
     throw SceneError("sources", "nothing drives the fields; add a source whose amplitude is not 0");
@@ -163,8 +178,6 @@ Sources::Sources(const Scene& scene, const Grid& grid, const Media& media) {
   most_drive_ = most_drive_ / field_unit_ + kValuesPerDipole * static_cast<double>(dipoles_.size());
   ends_ = std::ranges::all_of(timing->excitations, &Excitation::ends);
 
-  for (const DriveSignal& signal : timing->signals)
-    timing->lead = std::max(timing->lead, -signal.begin);
   for (DriveSignal& signal : timing->signals) signal.begin += timing->lead;
   for (DriveTerm& term : terms_) {
     term.weight /= field_unit_;

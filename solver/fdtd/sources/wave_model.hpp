@@ -27,6 +27,11 @@ struct IncidentWave::Model {
   [[nodiscard]] LayerColumn::Pair incoming(double frequency) const;
   /// With the stated phase, for 1 V/m.
   [[nodiscard]] LayerColumn::Fields along_normal(double frequency) const;
+  /// The share of the incoming power that a lossy medium lets through from a position along the
+  /// normal to `arrival`.
+  [[nodiscard]] double share_left(double frequency, double from) const;
+  /// In a periodic cell: the same wave, with all that the layers do to it.
+  [[nodiscard]] Model through_layers(const Media& media) const;
 
   PlaneWave stated;
   Grid grid;
@@ -41,6 +46,9 @@ struct IncidentWave::Model {
   /// From the column's entry: to the region's centre, and to where the total field starts.
   Path to_center;
   Path to_face;
+  /// Where along the normal it meets the first interface, or the middle of its box if that comes
+  /// sooner.
+  double arrival = 0;
   /// The difference wavenumbers that periodic sides fix.
   std::array<double, 2> bloch{};
 };
