@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "solver/fdtd/geometry/conformal.hpp"
 #include "tests/fdtd/sandbox.hpp"
 
 namespace maxton::fdtd::test {
@@ -102,13 +101,7 @@ TEST(MetalShapes, ATraceThinnerThanACellConducts) {
   }
 }
 
-class Conformal : public testing::Test {
-  void SetUp() override {
-    if (!kConformalStepping) GTEST_SKIP();
-  }
-};
-
-TEST_F(Conformal, ASpheresEdgesAndFacesAreOpenAsTheyShouldBe) {
+TEST(Conformal, ASpheresEdgesAndFacesAreOpenAsTheyShouldBe) {
   for (const double radius : {3.3, 10.0}) {
     const Sandbox box({{Sphere{{}, radius}, kConductor}});
     const auto open_along_x = [&](double x, double y, double z) {
@@ -128,7 +121,7 @@ TEST_F(Conformal, ASpheresEdgesAndFacesAreOpenAsTheyShouldBe) {
   }
 }
 
-TEST_F(Conformal, FlatFacesStayWhereTheyAreAndTheirSurfaceIsClosed) {
+TEST(Conformal, FlatFacesStayWhereTheyAreAndTheirSurfaceIsClosed) {
   const Sandbox box(
       {{Box{{0, 0, -2}, {8, 8.5, 4.6}}, kConductor}, {Cylinder{{}, 2, 20, 2}, kGlass}});
   EXPECT_NEAR(box.open_share({3, 0, 0}, {0, 0, 1}), 0.7, 1e-12);
@@ -138,11 +131,11 @@ TEST_F(Conformal, FlatFacesStayWhereTheyAreAndTheirSurfaceIsClosed) {
   EXPECT_EQ(box.open_share({2, 0, -2}, {0, 0, 1}), 0);
 }
 
-TEST_F(Conformal, AnEdgeThatASphereOnlyTouchesIsOpen) {
+TEST(Conformal, AnEdgeThatASphereOnlyTouchesIsOpen) {
   EXPECT_EQ(Sandbox({{Sphere{{0.5, 0, 0}, 5}, kConductor}}).open_share({0, 0, 5}, {1, 0, 0}), 1);
 }
 
-TEST_F(Conformal, ShellsThinnerThanACellAreWatertight) {
+TEST(Conformal, ShellsThinnerThanACellAreWatertight) {
   const auto leaks_from = [](const Shape& outer, const Shape& inner) {
     return leaks(Sandbox({{outer, kConductor}, {inner, {}}}, Boundary::pec, 16), {0, 0, 0},
                  {7, 7, 7});
@@ -151,14 +144,14 @@ TEST_F(Conformal, ShellsThinnerThanACellAreWatertight) {
   EXPECT_FALSE(leaks_from(Box{{}, {8.8, 9.4, 9.8}}, Box{{}, {8.2, 8.6, 9.2}}));
 }
 
-TEST_F(Conformal, AWireStaysJoinedToTheGroundThatItStandsOn) {
+TEST(Conformal, AWireStaysJoinedToTheGroundThatItStandsOn) {
   const Sandbox box({{Box{{0, 0, -2.4}, {HUGE_VAL, HUGE_VAL, 6}}, kConductor},
                      {Cylinder{{0.2, 0, 3.6}, 0.1, 6, 2}, kConductor}});
   EXPECT_TRUE(conducts(box, {5, 5, 0}, {0, 0, 6}));
   EXPECT_NEAR(box.open_share({1, 0, 0}, {0, 0, 1}), 0.4, 1e-12);
 }
 
-TEST_F(Conformal, DiagonalAveragingKeepsTheStaircase) {
+TEST(Conformal, DiagonalAveragingKeepsTheStaircase) {
   Scene scene = Sandbox::scene_of({{Sphere{{}, 5.7}, kConductor}});
   scene.averaging = Averaging::diagonal;
   const Sandbox box(scene);

@@ -7,7 +7,6 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
-#include "solver/fdtd/geometry/conformal.hpp"
 #include "solver/fdtd/geometry/snapping.hpp"
 
 namespace maxton::fdtd {
@@ -195,8 +194,7 @@ bool is_opaque(const Material& material, double thickness, double cell, const Ba
 }
 
 bool is_conformal(const Material& material, const Scene& scene) {
-  return kConformalStepping && scene.averaging == Averaging::full &&
-         material.is_perfect_conductor();
+  return scene.averaging == Averaging::full && material.is_perfect_conductor();
 }
 
 Bounds region_of(const Grid& grid, double margin) {
