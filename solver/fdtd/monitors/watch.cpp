@@ -22,6 +22,25 @@ std::complex<double> dot(std::span<const std::complex<double>> a,
                             [](auto x, auto y) { return x * std::conj(y); });
 }
 
+double size_of(std::span<const std::complex<double>> values) {
+  return std::sqrt(dot(values, values).real());
+}
+
+/// A ringing mode adds a geometric series of gains. How many of the last are still to come?
+double gains_to_come(std::span<const std::complex<double>> last,
+                     std::span<const std::complex<double>> before, const Watch::Outlook& outlook) {
+  // Away from a mode's own frequency its gains turn, and cancel.
+  const std::complex ratio = dot(last, before) / dot(before, before).real();
+  const double turning = 1 / std::abs(1.0 - ratio);
+  const double lifetime = 2 * outlook.lifetime / static_cast<double>(outlook.length);
+  const double hidden = outlook.lifetime > 0 ? std::fmax(turning, lifetime) : HUGE_VAL;
+  if (!outlook.has_decayed) return hidden;
+  // A fade that starts now takes in the next two gains.
+  constexpr double kFewest = 0.25;
+  const double fall = std::fmin(size_of(last) / size_of(before), 1);
+  return std::fmin(hidden, std::max(std::pow(fall, 3) * turning, kFewest));
+}
+
 }  // namespace
 
 double fade(std::int64_t sample, std::int64_t length) {
@@ -76,6 +95,23 @@ double Watch::size_of_phasors(std::size_t frequency) const {
          std::sqrt(std::inner_product(sums.begin(), sums.end(), sums.begin(), 0.0));
 }
 
+double Watch::hiss(std::span<const double> window, std::int64_t hop) const {
+  constexpr int kTones = 16;
+  /// Under this, a window spreads true ringing over too many of the tones.
+  constexpr std::int64_t kShortestHop = 12;
+  /// Noise is seldom this many times its lower quartile.
+  constexpr double kScatter = 6;
+  if (hop < kShortestHop) return 0;
+  const auto quartile = [&](std::int64_t back) {
+    std::array<double, kTones> sizes{};
+    for (int i = 0; i < kTones; ++i) sizes[i] = size_of(gain(window, back, (i + 0.5) / kTones / 2));
+    std::ranges::nth_element(sizes, sizes.begin() + kTones / 4);
+    return sizes[kTones / 4];
+  };
+  const double now = quartile(0);
+  return 2 * now > quartile(hop) ? kScatter * now : 0;
+}
+
 double Watch::change(const Outlook& outlook, double enough) {
   const std::int64_t hop = outlook.length / 2;
   std::vector<double> window(outlook.length + hop);
@@ -88,8 +124,9 @@ double Watch::change(const Outlook& outlook, double enough) {
     largest = std::fmax(largest, size_of_phasors(i));
     least_scale = std::fmin(least_scale, frequencies_[i].scale);
   }
-  const double noise = std::sqrt(values_) * std::max(outlook.phasor_noise / least_scale,
-                                                     outlook.sample_noise * std::sqrt(hop));
+  double noise = std::sqrt(values_) * std::max(outlook.phasor_noise / least_scale,
+                                               outlook.sample_noise * std::sqrt(hop));
+  if (outlook.has_decayed) noise = std::max(noise, hiss(window, hop));
 
   double most = 0;
   const std::size_t first = worst_;
@@ -98,19 +135,9 @@ double Watch::change(const Outlook& outlook, double enough) {
     const auto [turns_per_sample, scale, share] = frequencies_[i];
     if (std::isnan(scale)) continue;
     const Vector last = gain(window, 0, turns_per_sample);
-    const double size = std::sqrt(dot(last, last).real());
+    const double size = size_of(last);
     if (size <= noise) continue;
-    // A ringing mode adds a geometric series of such gains. How many of the last is that worth?
-    const Vector before = gain(window, hop, turns_per_sample);
-    const double before_squared = dot(before, before).real();
-    const double fall = size / std::sqrt(before_squared);
-    double gains = HUGE_VAL;
-    if (outlook.has_decayed && fall < 1) gains = std::max(fall / (1 - fall), 1.0);
-    if (outlook.lifetime > 0) {
-      // Away from a mode's own frequency its gains turn, and cancel.
-      const double turning = 1 / std::abs(1.0 - dot(last, before) / before_squared);
-      gains = std::min(gains, std::fmax(turning, outlook.lifetime / static_cast<double>(hop)));
-    }
+    const double gains = gains_to_come(last, gain(window, hop, turns_per_sample), outlook);
     const double change = kOfPower * gains * size * scale /
                           (share * std::max(size_of_phasors(i), kFaintest * largest));
     if (change > most) std::tie(most, worst_) = std::pair(change, i);

@@ -53,6 +53,10 @@ class Watch {
   /// What a faded sum gained over a window that ends `back` samples ago.
   [[nodiscard]] Vector gain(std::span<const double> window, std::int64_t back,
                             double turns_per_sample) const;
+  /// The most that noise gains over a window, if it has stopped falling. Fine cells trap rounding
+  /// errors of high frequency for good, and sampling spreads them evenly over all frequencies. To
+  /// wait would only add more of them.
+  [[nodiscard]] double hiss(std::span<const double> window, std::int64_t hop) const;
   [[nodiscard]] double size_of_phasors(std::size_t frequency) const;
 
   std::size_t values_;
