@@ -1,5 +1,7 @@
 #include "solver/fdtd/media/neighbourhood.hpp"
 
+#include "solver/fdtd/geometry/vectors.hpp"
+
 namespace maxton::fdtd {
 namespace {
 
@@ -117,6 +119,8 @@ Vec3 Neighbourhood::normal_of(const Index3& cell, const Blend& blend) const {
     int best = 0;
     for (int a = 1; a < 3; ++a) best = blend.normal[a][a] > blend.normal[best][best] ? a : best;
     normal = blend.normal[best];
+    // On a curved surface the rows differ a little, and rounding must not choose between them.
+    for (int i = 0; i < 12; ++i) normal = vec::times(blend.normal, normal);
   } else {
     // At a corner it points the way in which the metal thins out.
     const auto [x, y, z] = media_.grid().wrapped(cell);

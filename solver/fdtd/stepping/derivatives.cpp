@@ -17,6 +17,24 @@ constexpr double kPeakAttenuation = 2.8;
 /// frequency over the band's lowest.
 constexpr double kShiftShare = 0.4;
 
+/// A plane wave between closed sides has no near field to lose, unless objects vary across it. The
+/// shift would only trap its lowest frequencies, which a user's waveform may be full of.
+double shift_share(const Scene& scene, const Grid& grid, int axis) {
+  const Axis& next = grid.axes[(axis + 1) % 3];
+  const Axis& last = grid.axes[(axis + 2) % 3];
+  const auto is_trapped = [&](const Source& source) {
+    const auto* wave = std::get_if<PlaneWave>(&source);
+    return wave != nullptr &&
+           ((next.flat() && last.flat()) || std::holds_alternative<Sampled>(wave->waveform));
+  };
+  const auto absorbs = [](const Axis& side) {
+    return std::ranges::contains(side.sides, Boundary::pml);
+  };
+  return !absorbs(next) && !absorbs(last) && std::ranges::any_of(scene.sources, is_trapped)
+             ? 0
+             : kShiftShare;
+}
+
 }  // namespace
 
 AxisProfile::AxisProfile(const Scene& scene, const Grid& grid, int axis)
@@ -24,7 +42,8 @@ AxisProfile::AxisProfile(const Scene& scene, const Grid& grid, int axis)
       absorber_cells_(scene.pml_cells),
       light_step_(kLightSpeed * grid.time_step),
       index_(scene.background.index(scene.band)),
-      peak_shift_(kShiftShare * 2 * std::numbers::pi * scene.band.low * grid.time_step) {}
+      peak_shift_(shift_share(scene, grid, axis) * 2 * std::numbers::pi * scene.band.low *
+                  grid.time_step) {}
 
 DerivativeCoefficients AxisProfile::in_cell(int cell) const {
   if (!axis_.periodic() && !Range{0, axis_.cells}.contains(cell)) return {};

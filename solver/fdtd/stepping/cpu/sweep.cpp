@@ -105,8 +105,7 @@ void sweep(const Domain& domain, const Work<Real>& work, int steps) {
 
   std::vector<Front> fronts(strips);
   std::atomic<int> next_strip = 0;
-#pragma omp parallel num_threads(threads)
-  {
+  const auto take_strips = [&] {
     const FlushDenormals flush;
     for (int strip = next_strip++; strip < strips; strip = next_strip++) {
       const Range rows{strip_begin(strip), strip_begin(strip + 1)};
@@ -120,7 +119,11 @@ void sweep(const Domain& domain, const Work<Real>& work, int steps) {
         fronts[strip].passed.store(plane + 1, std::memory_order_release);
       }
     }
-  }
+  };
+  // Even a team of one takes longer to start than a short column takes to step.
+  if (threads == 1) return take_strips();
+#pragma omp parallel num_threads(threads)
+  take_strips();
 }
 
 template void sweep(const Domain&, const Work<float>&, int);
