@@ -2,39 +2,14 @@
 
 #include <numbers>
 
-#include "solver/core/errors.hpp"
 #include "tests/fdtd/exact.hpp"
-#include "tests/fdtd/harness.hpp"
+#include "tests/fdtd/open_scene.hpp"
 #include "tests/support/devices.hpp"
 
 namespace maxton::fdtd::test {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
-
-/// For wavelengths of 1 to 2 m. A size of zero makes an axis flat.
-Scene open_scene(Vec3 size, double spacing, const Dipole& dipole, int points = 3) {
-  Scene scene = empty_scene(size, spacing, Boundary::pml, 1, 2);
-  for (int a = 0; a < 3; ++a) {
-    if (size[a] > 0) continue;
-    scene.region.size[a] = spacing;
-    scene.boundary[a].fill(Boundary::periodic);
-  }
-  scene.sources = {dipole};
-  set_points(scene, points);
-  return scene;
-}
-
-double wavenumber(double frequency) { return 2 * kPi * frequency / kLightSpeed; }
-
-std::string error_of(const Scene& scene) {
-  try {
-    make_plan(scene);
-  } catch (const SceneError& error) {
-    return error.key() + ": " + error.what();
-  }
-  return "none";
-}
 
 class DipoleMonitors : public maxton::test::OnEachDevice {};
 
@@ -118,9 +93,10 @@ TEST_P(DipoleMonitors, AFieldIsTheProbesTransformHoweverTheSceneIsTurned) {
     const Complex moment = source_signal(outcome, "dipole").phasor(frequency);
     for (int c = 0; c < kComponents; ++c) {
       const Complex field = array_of(outcome, "plane", c < 3 ? "E" : "H").at({1, 0, 2, 5, c % 3});
-      const Complex probed = probe_signal(outcome, "probe", c).phasor(frequency) / moment;
+      const Signal signal = probe_signal(outcome, "probe", c);
+      const Complex probed = signal.phasor(frequency) / moment;
       // A probe's H is the mean of two half steps.
-      const double mean = c < 3 ? 1 : std::cos(kPi * frequency * make_grid(scene).time_step);
+      const double mean = c < 3 ? 1 : std::cos(kPi * frequency * (signal.time[1] - signal.time[0]));
       EXPECT_LT(std::abs(field * mean - probed), c < 3 ? 0.05 : 0.05 / kVacuumImpedance) << c;
     }
   }
@@ -155,8 +131,9 @@ TEST_P(DipoleMonitors, PurcellFactorBeforeAMirrorFollowsTheImage) {
 }
 
 TEST_P(DipoleMonitors, PurcellFactorSurvivesRoundingOnVeryFineCells) {
-  constexpr double kHeight = 0.0205;
-  Scene scene = open_scene({0.06, 0.06, 0.05}, 0.005, {"dipole", {0.001, 0, kHeight - 0.025}, 2});
+  constexpr double kHeight = 0.041;
+  Scene scene = open_scene({0.24, 0.24, 0.16}, 0.01, {"dipole", {0, 0, kHeight - 0.08}, 2});
+  scene.mirrored = {true, true, false};
   scene.boundary[2][0] = Boundary::pec;
   scene.monitors = {Purcell{"own"}};
   const Outcome outcome = run(scene, device());
@@ -181,6 +158,10 @@ TEST(MonitorErrors, NameTheKeyAndTheCause) {
   expect(Resonances{"a", {2, 0, 0}}, "monitors.0.position: x = 2 m lies outside");
   expect(CrossSection{"a"}, "monitors.0.type: is measured against a plane wave");
   expect(ReflectionTransmission{"a"}, "monitors.0.type: is measured against a plane wave");
+  scene = open_scene({0.1, 0.1, 0.1}, 0.005, {"dipole", {}, 2});
+  expect(Purcell{"a"}, "grid.size: the absorber lies in the near field of the dipole");
+  expect(Flux{"a", {}, {0.05, 0.05, 0.05}}, "grid.size: the absorber lies in the near field");
+  scene = open_scene({1, 1, 1}, 0.1, {"dipole", {}, 2});
   scene.background = {"soil", 2, 1e-4};
   expect(Purcell{"a"}, "monitors.0.type: has no meaning for this dipole, which lies in a lossy");
   scene.sources.emplace_back(Dipole{"other", {}, 1});

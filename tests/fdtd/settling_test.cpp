@@ -37,7 +37,8 @@ void add_cavity(Scene& scene, int pairs) {
 /// The most that any power differs from that of a far stricter run, over the largest.
 double unsettled_share(Scene scene, const Outcome& outcome, Device device) {
   scene.precision = Precision::float64;
-  scene.length = UntilDecayed{1e-7};
+  // A Q of 2,000 takes about as long to fall so far as is allowed by default.
+  scene.length = UntilDecayed{1e-7, 1e5 / kLightSpeed};
   const Outcome strict = run(scene, device);
   EXPECT_EQ(strict.ending.reason, "settled");
   return relative_difference(column_of(outcome, "flux", "power"),
@@ -73,6 +74,25 @@ TEST_P(Settles, WithoutWaitingForRingingOutsideTheBand) {
   const Outcome outcome = run(scene, device());
   EXPECT_LT(outcome.steps, ring_down / 8);
   EXPECT_LT(unsettled_share(scene, outcome, device()), 1e-4);
+}
+
+TEST_P(Settles, WithoutChasingRoundingThatFineCellsTrap) {
+  Scene scene = empty_scene({0.8, 0.8, 0.8}, 1, Boundary::pml, 1, 1.6);
+  scene.spacing.reset();
+  scene.resolution = 12;
+  scene.refinements = {{Box{{}, {0.04, 0.04, 0.04}}, {0.008, 0.008, 0.008}}};
+  scene.mirrored = {true, true, true};
+  scene.sources = {Dipole{"dipole", {}, 2}};
+  set_points(scene, 21);
+  const std::int64_t decayed = run(scene, device()).steps;
+  scene.monitors = {Purcell{"own"}};
+  scene.length =
+      UntilDecayed{.max_duration = 4 * static_cast<double>(decayed) * make_grid(scene).time_step};
+  const Outcome outcome = run(scene, device());
+  EXPECT_EQ(outcome.ending.reason, "settled");
+  for (const double factor : column_of(outcome, "own", "purcell_factor")) {
+    EXPECT_NEAR(factor, 1, 0.01);
+  }
 }
 
 TEST_P(Settles, OnlyAfterALateEchoHasPassed) {

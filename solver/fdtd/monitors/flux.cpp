@@ -1,5 +1,6 @@
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/checks.hpp"
+#include "solver/fdtd/monitors/dipole_box.hpp"
 #include "solver/fdtd/monitors/kinds.hpp"
 #include "solver/fdtd/monitors/summary.hpp"
 #include "solver/fdtd/monitors/surface.hpp"
@@ -28,6 +29,7 @@ class FluxMonitor final : public SpectralMonitor {
   FluxMonitor(const Flux& flux, const Setting& setting) {
     require_in_region(setting.grid, flux.center, setting.key + ".center");
     const std::optional<int> normal = normal_of(flux, setting);
+    require_room_for_near_fields(setting);
     std::array<Cover, 3> box;
     for (int a = 0; a < 3; ++a) {
       const Axis& axis = setting.grid.axes[a];
