@@ -75,6 +75,18 @@ TEST_P(Radiation, ADipoleMatchesItsExactFieldAtSecondOrder) {
   EXPECT_NEAR(std::log2(coarse / fine), 2, 0.15);
 }
 
+TEST_P(Radiation, AMagneticDipoleHasTheDualField) {
+  Scene scene = open_scene(0.025);
+  std::get<Dipole>(scene.sources[0]).magnetic = true;
+  const Fields electric = exact_dipole(kSource, kProbe, 1);
+  Fields dual;
+  for (int a = 0; a < 3; ++a) {
+    dual[kElectric + a] = -electric[kMagnetic + a];
+    dual[kMagnetic + a] = electric[kElectric + a] / (kVacuumImpedance * kVacuumImpedance);
+  }
+  EXPECT_LT(field_error(radiate(scene), dual), 0.015);
+}
+
 TEST_P(Radiation, UnequalSpacingsAndADielectricBackground) {
   Scene scene = open_scene(1);
   scene.precision = Precision::float64;

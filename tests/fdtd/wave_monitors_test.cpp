@@ -1,65 +1,41 @@
 // Cross-sections, reflection and transmission, against exact answers.
 
-#include <numbers>
-
-#include "tests/fdtd/exact.hpp"
-#include "tests/fdtd/harness.hpp"
+#include "tests/fdtd/wave_scenes.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/memory_archive.hpp"
 
 namespace maxton::fdtd::test {
 namespace {
 
-constexpr double kPi = std::numbers::pi;
-
-Heading along(int axis, int sign, int electric) {
-  Heading heading{axis, sign, {}, {}};
-  heading.travel[axis] = sign;
-  heading.polarization[electric] = 1;
-  return heading;
+/// The larger error of R and T, for layers that start at -0.2 m and a last medium.
+double stack_error(Scene scene, Device device, double angle, Polarization polarization,
+                   const std::vector<std::pair<Material, double>>& films, const Material& last) {
+  const Heading heading = wave_of(scene).heading;
+  double depth = -0.2;
+  for (const auto& [material, thickness] : films) {
+    scene.objects.push_back(layer(heading, depth, depth + thickness, material));
+    depth += thickness;
+  }
+  scene.objects.push_back(layer(heading, depth, 9, last));
+  const Outcome outcome = run(scene, device);
+  double worst = 0;
+  for (int i = 0; i < std::ssize(scene.band.points); ++i) {
+    const double frequency = scene.band.points[i];
+    std::vector<Layer> layers;
+    for (const auto& [material, thickness] : films)
+      layers.push_back({index_of(material, frequency), thickness});
+    const auto [r, t] =
+        transfer_matrix(index_of(scene.background, frequency).real(), layers,
+                        index_of(last, frequency), kLightSpeed / frequency, angle, polarization);
+    const double error = std::max(std::abs(column_of(outcome, "split", "reflectance")[i] - r),
+                                  std::abs(column_of(outcome, "split", "transmittance")[i] - t));
+    if (!(error <= worst)) worst = std::isnan(error) ? kInfinity : error;
+  }
+  return worst;
 }
 
-/// From +z towards +x.
-Heading tilted(double angle, Polarization polarization) {
-  Heading heading{2, 1, {std::sin(angle), 0, std::cos(angle)}, {0, 1, 0}};
-  if (polarization == Polarization::p)
-    heading.polarization = {std::cos(angle), 0, -std::sin(angle)};
-  return heading;
-}
-
-/// One cell across the wave, for wavelengths of 1 to 2 m.
-Scene film_scene(const Heading& heading, double spacing) {
-  Scene scene = empty_scene({spacing, spacing, spacing}, spacing, Boundary::periodic, 1, 2);
-  scene.region.size[heading.axis] = 2;
-  scene.boundary[heading.axis].fill(Boundary::pml);
-  scene.sources = {PlaneWave{"wave", heading, 2, 0.4}};
-  scene.monitors = {ReflectionTransmission{"split"}};
-  set_points(scene, 9);
-  return scene;
-}
-
-/// Between two distances along the wave.
-Object layer(const Heading& heading, double from, double to, const Material& material) {
-  Box box{{}, {kInfinity, kInfinity, kInfinity}};
-  box.center[heading.axis] = heading.sign * (from + to) / 2;
-  box.size[heading.axis] = to - from;
-  return {box, material};
-}
-
-/// Light along z on a scene that does not vary along y.
-Scene plane_scene(double width, double height, double spacing, int electric) {
-  Scene scene = empty_scene({width, spacing, height}, spacing, Boundary::pml, 1, 2);
-  scene.boundary[1].fill(Boundary::periodic);
-  scene.sources = {PlaneWave{"wave", along(2, 1, electric)}};
-  set_points(scene, 9);
-  return scene;
-}
-
-Complex index_of(const Material& material, double frequency) {
-  return std::sqrt(material.permittivity_at(frequency, 0));
-}
-
-const Material kGlass{"glass", 2.25};
-const Material kLossy{"lossy", 4, 0.015};
+/// A limit on the run's length makes flat layers be stepped too.
+constexpr UntilDecayed kStepped{.max_duration = 1};
 
 class WaveMonitors : public maxton::test::OnEachDevice {};
 
@@ -68,24 +44,104 @@ TEST_P(WaveMonitors, FilmsAreSecondOrderAlongAnyAxisAndIntoALossyMedium) {
     const Heading heading = along(axis, axis == 1 ? -1 : 1, (axis + 1) % 3);
     const Material& last = axis == 0 ? kGlass : kLossy;
     const auto error_at = [&](double spacing) {
-      Scene scene = film_scene(heading, spacing);
-      const double end = 0.3 + 0.3 * spacing;
-      scene.objects = {layer(heading, -0.2, end, {"high", 6}), layer(heading, end, 9, last)};
-      const Outcome outcome = run(scene, device());
-      double worst = 0;
-      for (int i = 0; i < 9; ++i) {
-        const double frequency = scene.band.points[i];
-        const auto [r, t] = transfer_matrix(1, {{std::sqrt(6), end + 0.2}},
-                                            index_of(last, frequency), kLightSpeed / frequency);
-        worst = std::max({worst, std::abs(column_of(outcome, "split", "reflectance")[i] - r),
-                          std::abs(column_of(outcome, "split", "transmittance")[i] - t)});
-      }
-      return worst;
+      return stack_error(film_scene(heading, spacing), device(), 0, Polarization::s,
+                         {{{"high", 6}, 0.5 + 0.3 * spacing}}, last);
     };
     const double fine = error_at(0.005);
     EXPECT_LT(fine, 1e-3) << axis;
     EXPECT_NEAR(std::log2(error_at(0.01) / fine), 2, 0.3) << axis;
   }
+}
+
+TEST_P(WaveMonitors, TiltedFilmsKeepTheirAngleAtSecondOrderWhetherSteppedOrNot) {
+  for (const Polarization polarization : {Polarization::s, Polarization::p}) {
+    const auto error_at = [&](double spacing, const UntilDecayed& length) {
+      Scene scene = film_scene(tilted(kPi / 4, polarization), spacing);
+      scene.region.size[2] = 1;
+      scene.length = length;
+      set_points(scene, 2);
+      return stack_error(scene, device(), kPi / 4, polarization, {{kDye, 0.2}, {kMetal, 0.04}},
+                         kGlass);
+    };
+    const double fine = error_at(0.01, {});
+    EXPECT_LT(fine, 2e-3);
+    EXPECT_NEAR(std::log2(fine / error_at(0.005, {})), 2, 0.1);
+    EXPECT_NEAR(error_at(0.01, kStepped), fine, 1e-4);
+  }
+}
+
+TEST_P(WaveMonitors, SteepAnglesTotalReflectionAndAPlasmonFollowTheTransferMatrix) {
+  const auto error = [&](double degrees, const Material& first,
+                         const std::vector<std::pair<Material, double>>& films,
+                         const Material& last) {
+    Scene scene = film_scene(tilted(degrees * kPi / 180, Polarization::p), 0.002);
+    scene.background = first;
+    return stack_error(scene, device(), degrees * kPi / 180, Polarization::p, films, last);
+  };
+  EXPECT_LT(error(89, {}, {}, kGlass), 1e-4);
+  EXPECT_LT(error(56.31, {}, {}, kGlass), 1e-7) << "Brewster's angle";
+  EXPECT_LT(error(41.5, kGlass, {}, {}), 1e-4) << "just under the critical angle";
+  EXPECT_LT(error(42, kGlass, {}, {}), 1e-9);
+  EXPECT_LT(error(43, kGlass, {{kMetal, 0.08}}, {}), 2e-3);
+}
+
+TEST_P(WaveMonitors, AnEvanescentWaveInTheAbsorberTakesNoPower) {
+  Scene scene = film_scene(tilted(0.9, Polarization::p), 0.04);
+  scene.background = kGlass;
+  scene.region.size[2] = 0.8;
+  scene.length = kStepped;
+  scene.band = {scene.band.low, scene.band.low, {scene.band.low}};
+  EXPECT_LT(stack_error(scene, device(), 0.9, Polarization::p, {}, {}), 1e-4);
+}
+
+TEST_P(WaveMonitors, ALossyIncidentMediumCountsFromTheFirstInterface) {
+  Scene scene = film_scene(along(2, 1, 0), 0.005);
+  scene.background = {"murky", 4, 2e-4};
+  EXPECT_LT(stack_error(scene, device(), 0, Polarization::s, {{kGlass, 0.3}}, {}), 3e-3);
+}
+
+TEST_P(WaveMonitors, ASolvedStackHasTheFieldsOfASteppedOne) {
+  Scene scene = film_scene(fdtd::tilted(2, -1, 0.4, 0.5, 1, 2), 0.04);
+  scene.region.size = {0.12, 0.04, 1.2};
+  scene.boundary[2][0] = Boundary::pec;
+  scene.objects = {{Box{{0, 0, -0.3}, {kInfinity, kInfinity, 0.25}}, kDye}};
+  scene.monitors.emplace_back(Field{"all"});
+  set_points(scene, 2);
+  const Outcome solved = run(scene, device());
+  scene.length = kStepped;
+  const Outcome stepped = run(scene, device());
+  EXPECT_EQ(solved.steps, 0);
+  EXPECT_GT(stepped.steps, 0);
+  for (const auto& [field, unit] : {std::pair("E", 1.0), {"H", kVacuumImpedance}}) {
+    const std::vector<Complex> expected = array_of(stepped, "all", field).values;
+    const std::vector<Complex> actual = array_of(solved, "all", field).values;
+    ASSERT_EQ(actual.size(), expected.size());
+    for (std::size_t i = 0; i < actual.size(); ++i)
+      ASSERT_LT(unit * std::abs(actual[i] - expected[i]), 2e-3) << field << i;
+  }
+}
+
+TEST_P(WaveMonitors, TheRunsOfATiltedWaveGoOnFromAnyCheckpoint) {
+  Scene scene = film_scene(tilted(0.3, Polarization::p), 0.05);
+  scene.objects = {layer(along(2, 1, 0), 0, 0.3, kDye)};
+  scene.length = kStepped;
+  set_points(scene, 3);
+  const std::unique_ptr<Plan> plan = make_plan(scene);
+  std::unique_ptr<Simulation> simulation = plan->start(device(), {});
+  int restarts = 0;
+  for (int stretch = 1; !simulation->advance({}); ++stretch) {
+    if (stretch % 17 != 0) continue;
+    maxton::test::MemoryArchive archive;
+    simulation->transfer(archive);
+    archive.start_loading();
+    simulation = plan->start(device(), {});
+    simulation->transfer(archive);
+    ++restarts;
+  }
+  EXPECT_GT(restarts, 6);
+  const maxton::test::Finished finished{
+      {"settled", ""}, simulation->progress().steps, simulation->tables()};
+  expect_same({finished, {}}, run(scene, device()));
 }
 
 TEST_P(WaveMonitors, AMetalBackingPassesNothing) {
@@ -143,32 +199,44 @@ TEST_P(WaveMonitors, AWeakGratingsOrdersFollowFromItsProfile) {
     const double cosine = std::sqrt(1 - std::pow(2 * kPi / kPeriod / k, 2));
     const double exact = i < 2 ? 0 : std::pow(k * kContrast * kThickness / (2 * kPi), 2) / cosine;
     for (const int order : {0, 2})
-      EXPECT_NEAR(passed.at({i, order, 0}).real(), exact, 0.02 * exact + 1e-9);
+      EXPECT_NEAR(passed.at({i, order, 0}).real(), exact, 0.02 * exact);
   }
 }
 
 TEST_P(WaveMonitors, ABlazedGratingsOrdersAddUpAndLeanOneWay) {
-  Scene scene = plane_scene(2.6, 3, 0.05, 1);
-  scene.boundary[0].fill(Boundary::periodic);
-  for (int step = 1; step < 4; ++step) {
-    scene.objects.push_back(
-        {Box{{-0.975 + 0.65 * step, 0, 0}, {0.65, kInfinity, 0.6 * step}}, kGlass});
+  for (const double angle : {0.0, 0.2}) {
+    Scene scene = plane_scene(5.2, 3, 0.1, 1);
+    scene.boundary[0].fill(Boundary::periodic);
+    wave_of(scene).heading = tilted(angle, Polarization::s);
+    // Its four steps each add a quarter of a turn at 1.2 m, which sends 8/π² into order 1.
+    for (int step = 1; step < 4; ++step) {
+      scene.objects.push_back(
+          {Box{{-1.95 + 1.3 * step, 0, 0}, {1.3, kInfinity, 0.6 * step}}, kGlass});
+    }
+    scene.monitors = {ReflectionTransmission{"split"}};
+    scene.band.points = {kLightSpeed / 1.2, kLightSpeed / 1.9};
+    const Outcome outcome = run(scene, device());
+    const StoredArray back = array_of(outcome, "split", "order_reflectance");
+    const StoredArray passed = array_of(outcome, "split", "order_transmittance");
+    const std::int64_t zeroth = passed.shape[1] / 2;
+    for (int i = 0; i < 2; ++i) {
+      Complex sum;
+      for (int order = 0; order < passed.shape[1]; ++order) {
+        const double sine =
+            std::sin(angle) + static_cast<double>(order - zeroth) * (i == 0 ? 1.2 : 1.9) / 5.2;
+        const Complex share = back.at({i, order, 0}) + passed.at({i, order, 0});
+        EXPECT_EQ(share.real() > 0, std::abs(sine) < 1) << order;
+        sum += share;
+      }
+      EXPECT_NEAR(sum.real(), 1, 2e-4);
+      EXPECT_NEAR(column_of(outcome, "split", "reflectance")[i] +
+                      column_of(outcome, "split", "transmittance")[i],
+                  1, 2e-4);
+    }
+    // Like a prism, it bends light towards its thick side.
+    EXPECT_GT(passed.at({0, zeroth + 1, 0}).real(), 0.5);
+    EXPECT_LT(passed.at({0, zeroth - 1, 0}).real(), 0.1);
   }
-  scene.monitors = {ReflectionTransmission{"split"}};
-  const Outcome outcome = run(scene, device());
-  const StoredArray back = array_of(outcome, "split", "order_reflectance");
-  const StoredArray passed = array_of(outcome, "split", "order_transmittance");
-  for (int i = 0; i < 9; ++i) {
-    Complex sum;
-    for (int order = 0; order < 5; ++order)
-      sum += back.at({i, order, 0}) + passed.at({i, order, 0});
-    EXPECT_NEAR(sum.real(), 1, 1e-3);
-    EXPECT_NEAR(column_of(outcome, "split", "reflectance")[i] +
-                    column_of(outcome, "split", "transmittance")[i],
-                1, 1e-4);
-  }
-  // Like a prism, it bends light towards its thick side.
-  EXPECT_GT(passed.at({5, 3, 0}).real(), 3 * passed.at({5, 1, 0}).real());
 }
 
 TEST_P(WaveMonitors, ACylinderScattersAsItsSeriesSaysAndAbsorbsNothing) {
@@ -207,20 +275,50 @@ TEST_P(WaveMonitors, ALossySphereFollowsMie) {
   }
 }
 
-TEST_P(WaveMonitors, ALossySubstrateIsLeftOutWhateverTheBox) {
-  for (const double height : {-0.1, 0.1}) {
+TEST_P(WaveMonitors, ALossySubstrateOrHostIsLeftOutWhateverTheBox) {
+  // Without any loss, its absorption would be set to 0.
+  const Material faint{"faint", 2.25, 1e-12};
+  for (const double height : {-0.15, 0.1, kInfinity}) {
     Scene scene = plane_scene(1.4, 1.4, 0.025, 1);
-    scene.objects = {layer(along(2, 1, 1), 0.11, 9, kLossy),
-                     {Cylinder{{0, 0, height}, 0.2, kInfinity, 1}, kGlass}};
+    if (std::isinf(height)) {
+      scene.background = {"murky", 1.5, 2e-4};
+    } else {
+      scene.objects = {layer(along(2, 1, 1), 0.11, 9, kLossy)};
+    }
+    scene.objects.push_back(
+        {Cylinder{{0, 0, std::isinf(height) ? 0 : height}, 0.2, kInfinity, 1}, faint});
     scene.monitors = {CrossSection{"rod"}};
     const Outcome tight = run(scene, device());
-    std::get<PlaneWave>(scene.sources[0]).box_size = Vec3{1.2, 1, 1.2};
+    wave_of(scene).box_size = Vec3{1.2, 1, 1.2};
     const Outcome wide = run(scene, device());
     for (int i = 0; i < 9; ++i) {
       const double scattering = column_of(tight, "rod", "scattering")[i];
-      EXPECT_NEAR(column_of(wide, "rod", "scattering")[i] / scattering, 1, 1e-3);
-      EXPECT_NEAR(column_of(wide, "rod", "absorption")[i] / scattering, 0, 1e-3);
+      EXPECT_NEAR(column_of(wide, "rod", "scattering")[i] / scattering, 1, 1e-3) << height;
+      // The layer's loss is known only roughly in the cells that the rod cuts.
+      EXPECT_NEAR(column_of(wide, "rod", "absorption")[i] / scattering, 0,
+                  height == 0.1 ? 5e-3 : 1e-3)
+          << height;
     }
+  }
+}
+
+TEST_P(WaveMonitors, AThinRodOverASubstrateScattersAsALineCurrentWithItsImage) {
+  constexpr double kHeight = 0.3;
+  constexpr double kSide = 0.05;
+  constexpr double kAngle = 0.5;
+  Scene scene = plane_scene(0.6, 1, 0.0125, 1);
+  scene.precision = Precision::float64;
+  wave_of(scene).heading = tilted(kAngle, Polarization::s);
+  scene.objects = {layer(along(2, 1, 1), kHeight, 9, kPec),
+                   {Box{{}, {kSide, kInfinity, kSide}}, {"faint", 1.01}}};
+  scene.monitors = {CrossSection{"rod"}};
+  const Outcome outcome = run(scene, device());
+  for (int i = 0; i < 9; ++i) {
+    const double k = 2 * kPi * scene.band.points[i] / kLightSpeed;
+    const double moment = 0.01 * kSide * kSide * 2 * std::sin(k * kHeight * std::cos(kAngle));
+    const double exact =
+        k * k * k * moment * moment / 4 * (1 - std::cyl_bessel_j(0, 2 * k * kHeight));
+    EXPECT_NEAR(column_of(outcome, "rod", "scattering_width")[i] / exact, 1, 0.025);
   }
 }
 

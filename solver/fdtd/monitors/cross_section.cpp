@@ -68,8 +68,8 @@ class CrossSectionMonitor final : public SpectralMonitor {
       extinguished -=
           strip.power(e, incident.on(strip.magnetic)) + strip.power(incident.on(strip.electric), h);
     }
-    const Scattering layers = stack_.correction(at, 2 * static_cast<int>(strips_.size()), incident);
-    return {scattered + layers.scattered, extinguished - scattered + layers.absorbed};
+    return stack_.corrected({scattered, extinguished - scattered}, at,
+                            2 * static_cast<int>(strips_.size()), incident);
   }
 
   const std::vector<IncidentWave>& waves_;

@@ -40,6 +40,9 @@ StackLoss::StackLoss(const Setting& setting, const IncidentWave& wave,
                      const std::array<Cover, 3>& box)
     : grid_(setting.grid), media_(setting.media), total_(wave.total_field()) {
   if (!wave.model().layers.dispersive) return;
+  objects_absorb_ = std::ranges::any_of(wave.model().layers.others, [&](std::size_t object) {
+    return setting.scene.objects[object].material.is_lossy();
+  });
   const int normal = wave.normal();
   const Band& band = setting.scene.band;
   double depth = 0;
@@ -104,7 +107,9 @@ std::vector<Patch> StackLoss::patches() const {
   return patches;
 }
 
-Scattering StackLoss::correction(const Phasors& at, int first, const Incident& incident) const {
+Scattering StackLoss::corrected(Scattering by_flux, const Phasors& at, int first,
+                                const Incident& incident) const {
+  if (sheets_.empty()) return by_flux;
   Scattering sum;
   for (const Sheet& sheet : sheets_) {
     const PatchValues stored = at.of(first++);
@@ -125,7 +130,11 @@ Scattering StackLoss::correction(const Phasors& at, int first, const Incident& i
   const double time_step = grid_.time_step;
   const double factor =
       kVacuumPermittivity * std::sin(std::numbers::pi * at.frequency * time_step) / time_step;
-  return {factor * sum.scattered, factor * sum.absorbed};
+  const double scattered = by_flux.scattered + factor * sum.scattered;
+  const double absorbed = by_flux.absorbed + factor * sum.absorbed;
+  // Where an object cuts a layer's cells, their loss is known only roughly. The error cancels in
+  // the sum of the two.
+  return objects_absorb_ ? Scattering{scattered, absorbed} : Scattering{scattered + absorbed, 0};
 }
 
 }  // namespace maxton::fdtd

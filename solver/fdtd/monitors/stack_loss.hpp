@@ -19,8 +19,9 @@ class StackLoss {
 
   /// None if no layer in the box is lossy.
   [[nodiscard]] std::vector<Patch> patches() const;
-  /// To be added to what the flux gives. Its patches start at `first`.
-  [[nodiscard]] Scattering correction(const Phasors& at, int first, const Incident& incident) const;
+  /// Mends what the flux gives. Its patches start at `first`.
+  [[nodiscard]] Scattering corrected(Scattering by_flux, const Phasors& at, int first,
+                                     const Incident& incident) const;
 
  private:
   /// One component on one plane of a lossy layer.
@@ -40,6 +41,7 @@ class StackLoss {
   const Grid& grid_;
   const Media& media_;
   TotalField total_;
+  bool objects_absorb_ = false;
   std::vector<Sheet> sheets_;
 };
 

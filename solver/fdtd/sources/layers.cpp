@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <tuple>
 
 #include "solver/core/errors.hpp"
@@ -115,6 +116,20 @@ int electric_axis(const Heading& heading) {
       shares.begin());
 }
 
+/// How far a material's index stays smooth above a frequency, or below it.
+double smooth_reach(const Material& material, double frequency, bool above) {
+  double clear = frequency;
+  for (const Pole& pole : material.poles) {
+    // Free electrons make it vanish at their plasma frequency.
+    const double rate = pole.resonance > 0
+                            ? pole.resonance
+                            : std::sqrt(std::abs(pole.strength) / material.permittivity.least());
+    const double distance = rate / (2 * std::numbers::pi) - frequency;
+    if ((distance > 0) == above) clear = std::min(clear, std::abs(distance));
+  }
+  return std::max(0.6 * clear, 0.1 * frequency);
+}
+
 /// A wave goes along a wall unchanged only if it is its own mirror image there.
 void check_walls(const Scene& scene, const Heading& heading, int axis, const std::string& key) {
   const bool pec = has_side(scene, axis, Boundary::pec);
@@ -181,10 +196,10 @@ int magnetic_axis(const Heading& heading) {
 
 double index_for(const Material& material, const Heading& heading, const Band& band,
                  double frequency) {
-  constexpr double kLevellingShare = 0.1;
   const double edge = std::clamp(frequency, band.low, band.high);
-  const double reach = kLevellingShare * edge;
-  const double within = edge + reach * std::tanh((frequency - edge) / reach);
+  const double past = (frequency - edge) / smooth_reach(material, edge, frequency > edge);
+  // The gentler the bend, the fewer taps a tilted wave takes to follow it.
+  const double within = edge + (frequency - edge) / std::sqrt(std::hypot(1, past * past));
   return std::sqrt(material.permittivity_at(within, electric_axis(heading)) *
                    material.permeability[magnetic_axis(heading)])
       .real();

@@ -17,7 +17,7 @@ using Complex = std::complex<double>;
 using Model = IncidentWave::Model;
 
 constexpr double kTapSpacing = 0.15;
-constexpr double kTolerance = 1.5e-5;
+constexpr double kTolerance = 3e-5;
 /// Echoes from graded cells come at other delays, and would take many taps to follow so closely.
 constexpr double kGradedTolerance = 2e-4;
 constexpr double kWorstError = 2e-2;

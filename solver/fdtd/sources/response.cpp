@@ -6,7 +6,6 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
-#include <utility>
 
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/sources/excitation.hpp"
@@ -20,8 +19,6 @@ using Complex = std::complex<double>;
 /// Shares of the signals' peak: where they are cut off, and where they may be if memory ends first.
 constexpr double kQuiet = 1e-6;
 constexpr double kQuietEnough = 1e-4;
-/// From one window to the next, which is twice as long.
-constexpr double kSlowFall = 0.1;
 constexpr std::size_t kMostValues = std::size_t{1} << 25;
 constexpr std::size_t kLongestWindow = std::size_t{1} << 23;
 constexpr std::int64_t kLongestStride = 1 << 20;
@@ -99,9 +96,7 @@ std::vector<DriveSignal> Excitation::respond(std::size_t count, const Transfer& 
     responses.clear();
     responses = filtered(count, transfer, size);
     levels = envelope(responses, analytic || !ends());
-    const double before = std::exchange(rest, level_at_ends(levels));
-    // On a conductor, the lowest frequencies leave a tail that falls only as a power of time.
-    if (lowest_ == 0 && rest <= kQuietEnough && rest > kSlowFall * before) break;
+    rest = level_at_ends(levels);
   }
   if (!(rest <= kQuietEnough)) {
     throw SceneError(
