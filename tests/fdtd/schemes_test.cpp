@@ -2,7 +2,10 @@
 
 #include <omp.h>
 
+#include <random>
+
 #include "solver/fdtd/sizing.hpp"
+#include "solver/fdtd/stepping/cpu/kernels.hpp"
 #include "solver/fdtd/stepping/cuda/tiling.hpp"
 #include "tests/fdtd/harness.hpp"
 #include "tests/fdtd/random_scene.hpp"
@@ -77,6 +80,82 @@ void expect_content_fits(const gpu::Tile& tile, const Domain& domain,
                                              medium[gain_at(0)] == only[gain_at(0)]);
                  });
   EXPECT_TRUE(fits);
+}
+
+struct PlainLoops {
+  static constexpr Memory kMemory = Memory::host;
+
+  static void cells(const IndexBox& box, const auto& job) { for_each_index(box, job); }
+  static void finish(const SparseView<float>& sparse, float* fields, float* record, Range rows) {
+    cpu::finish(sparse, fields, record, rows);
+  }
+};
+
+/// Steps all that one GPU sweep reads. `after` is called between the steps.
+void sweep_plainly(const Domain& domain, const Work<float>& work, const auto& after) {
+  for (int step = 0; step < gpu::kSweepDepth; ++step) {
+    const IndexBox cells = domain.needed(gpu::kSweepDepth - step);
+    for_each_index(cells, UpdateField<float, kMagnetic>{work.state, work.lattice, work.signals});
+    for_each_index(cells, UpdateField<float, kElectric>{work.state, work.lattice, work.signals});
+    after();
+  }
+}
+
+TEST(Tiles, TheZoneMendsAllThatTheyGetWrong) {
+  int zones = 0;
+  for (int seed = 0; seed < 16; ++seed) {
+    SCOPED_TRACE(seed);
+    const Scene scene = random_scene(seed, 40);
+    const Problem problem(scene, make_grid(scene));
+    const Domain domain =
+        Sizing<float>(problem, Device::cuda, 1, Scheme::sweeps).domain(0, gpu::kSweepDepth);
+    const EngineSettings settings{.most_steps = gpu::kSweepDepth,
+                                  .frames = {},
+                                  .ranks = {},
+                                  .halo = {problem.grid, {problem.grid, 1}, 0, 1}};
+    const PlainLoops loops;
+    const auto make_space = [&] {
+      auto space = std::make_unique<Workspace<float, PlainLoops>>(
+          Model<float>(scene, problem.grid, problem.media, domain, problem.sources.terms(),
+                       problem.probes.columns()),
+          settings, loops);
+      std::minstd_rand random(1);
+      for_each_index(domain.reach, [&](const Index3& cell) {
+        for (int c = 0; c < kComponents; ++c)
+          space->work(0).state.fields(cell, c) = std::generate_canonical<float, 24>(random);
+      });
+      return space;
+    };
+    const auto right = make_space();
+    sweep_plainly(domain, right->work(0), [&] { right->finish(right->work(0)); });
+
+    const auto tiled = make_space();
+    const gpu::Zone zone(tiled->model());
+    zones += zone.passes.back().empty() ? 0 : 1;
+    Work<float> careless = tiled->work(0);
+    careless.lattice.faces = {};
+    sweep_plainly(domain, careless, [&] {
+      for_each_index(domain.reach, [&](const Index3& cell) {
+        for (int c = 0; c < 3 && zone.special.contains(cell); ++c)
+          careless.state.fields(cell, c) = 99;
+      });
+    });
+    const auto left = make_space();
+    gpu::step_zone(*left, left->work(0), careless.state, [&](int pass, const auto& job) {
+      const std::vector<gpu::Segment>& segments = zone.passes[pass];
+      for (int item = 0; item < std::ssize(segments) * gpu::kSegmentCells; ++item) {
+        gpu::OnSegments{segments.data(), job}(item);
+      }
+    });
+
+    int wrong = 0;
+    for_each_index(domain.owned, [&](const Index3& cell) {
+      for (int c = 0; c < kComponents; ++c)
+        wrong += careless.state.fields(cell, c) != right->work(0).state.fields(cell, c) ? 1 : 0;
+    });
+    EXPECT_EQ(wrong, 0);
+  }
+  EXPECT_GT(zones, 4);
 }
 
 TEST(Tiles, CoverEachCellOnceAndFitTheirKind) {

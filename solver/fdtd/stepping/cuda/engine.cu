@@ -108,7 +108,7 @@ class GpuEngine final : public Engine<Real> {
   Norms measure(const IndexBox& cells) override {
     for (int part = 0; part < space_.parts(); ++part) {
       sum_squares<<<kMeasuringBlocks, kThreads, 0, stream_.get()>>>(
-          fields(part), cells, sums_.data() + part * kMeasuringBlocks);
+          fields(part), cells, sums_.data() + std::int64_t{part} * kMeasuringBlocks);
       cuda::check_launch();
     }
     stream_.wait();
@@ -162,23 +162,13 @@ class GpuEngine final : public Engine<Real> {
                               work.signals};
       if (edge_tiles_.size() > 0) launch(tiled, edge_tiles_, stream_);
       if (overlaps) launch(tiled, inner_tiles_, inner_stream_);
-      if (has_zone()) step_zone(work, tiled.to);
+      if (!has_zone()) continue;
+      step_zone(space_, work, tiled.to,
+                [&](int pass, const auto& job) { loops_.segments(zone_passes_[pass], job); });
     }
     std::swap(space_.state(), *spare_);
     refill_halos();
     if (overlaps) stream_.follow(inner_stream_);
-  }
-
-  void step_zone(const Work<Real>& work, const StateView<Real>& result) const {
-    for (int step = 0; step < kSweepDepth; ++step) {
-      const Work<Real> now = work.after(step);
-      loops_.segments(zone_passes_[2 * step],
-                      UpdateField<Real, kMagnetic>{now.state, now.lattice, now.signals});
-      loops_.segments(zone_passes_[2 * step + 1],
-                      UpdateField<Real, kElectric>{now.state, now.lattice, now.signals});
-      space_.finish(now);
-    }
-    loops_.segments(zone_passes_.back(), CopyCell<Real>{work.state, result, work.lattice.slabs});
   }
 
   cuda::Stream stream_{/*urgent=*/true};

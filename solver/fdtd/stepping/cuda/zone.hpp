@@ -5,7 +5,7 @@
 // the tiles have just left, and then copied over their results.
 
 #include "solver/fdtd/stepping/cuda/tile.hpp"
-#include "solver/fdtd/stepping/model.hpp"
+#include "solver/fdtd/stepping/workspace.hpp"
 
 namespace maxton::fdtd::gpu {
 
@@ -53,6 +53,20 @@ struct Zone {
   /// For each step, where H is updated, and then E. The last is what gets copied.
   std::array<std::vector<Segment>, 2 * kSweepDepth> passes;
 };
+
+/// Takes the zone through a sweep in place, and copies it into the tiles' `result`.
+/// `run(pass, job)` does a job on the cells of one of Zone::passes.
+template <class Real, class Loops, class Run>
+void step_zone(const Workspace<Real, Loops>& space, const Work<Real>& work,
+               const StateView<Real>& result, const Run& run) {
+  for (int step = 0; step < kSweepDepth; ++step) {
+    const Work<Real> now = work.after(step);
+    run(2 * step, UpdateField<Real, kMagnetic>{now.state, now.lattice, now.signals});
+    run(2 * step + 1, UpdateField<Real, kElectric>{now.state, now.lattice, now.signals});
+    space.finish(now);
+  }
+  run(2 * kSweepDepth - 1, CopyCell<Real>{work.state, result, work.lattice.slabs});
+}
 
 /// Runs a job on the cells of a list of segments.
 template <class Job>
