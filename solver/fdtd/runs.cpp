@@ -78,13 +78,13 @@ bool check_plane_waves(const Scene& scene, const std::vector<std::size_t>& waves
   return first != Vec3{};
 }
 
-/// For the waves that leave a periodic cell at a slant.
-void thicken_absorbers(Scene& scene) {
+/// The absorber's cells for the waves that leave a periodic cell at a slant.
+int thicker_absorber(const Scene& scene) {
   double cosine = kLeastCosine;
   for (const std::size_t source : plane_waves_of(scene)) {
     cosine = std::min(cosine, incidence_of(scene, source).least_steepness());
   }
-  scene.pml_cells = static_cast<int>(std::lround(scene.pml_cells * kLeastCosine / cosine));
+  return static_cast<int>(std::lround(scene.pml_cells * kLeastCosine / cosine));
 }
 
 /// For a scene whose plane waves all have their angle_at.
@@ -159,19 +159,26 @@ std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics) {
     const double frequency = continuous != nullptr ? continuous->frequency : scene.band.center();
     if (!wave.angle_at) tune(scene, frequency, false);
     if (continuous != nullptr) scene.band.points = {frequency};
-    thicken_absorbers(scene);
+    scene.pml_cells = thicker_absorber(scene);
     return plan_one_run(with_bloch_sides(std::move(scene), numerics), numerics);
   }
   require_spectral_monitors(scene);
   std::vector<double> frequencies = std::move(scene.band.points);
+  // The absorber has a say in the grid, which the runs must share.
+  int thickest = scene.pml_cells;
+  for (const double frequency : frequencies) {
+    scene.band.points = {frequency};
+    tune(scene, frequency, true);
+    if (!is_flat) thickest = std::max(thickest, thicker_absorber(scene));
+  }
+  scene.pml_cells = thickest;
   return plan_sequence(frequencies, [whole = std::move(scene), frequencies, numerics, is_flat](
                                         std::size_t run, std::int64_t most_steps) {
     Scene one = whole;
     one.band.points = {frequencies[run]};
     tune(one, frequencies[run], true);
-    if (is_flat) return plan_flat_stack(with_bloch_sides(std::move(one), numerics), numerics);
-    thicken_absorbers(one);
     one = with_bloch_sides(std::move(one), numerics);
+    if (is_flat) return plan_flat_stack(std::move(one), numerics);
     if (most_steps > 0) {
       std::get<UntilDecayed>(one.length).max_duration =
           static_cast<double>(most_steps) * make_grid(one, numerics.courant).time_step;

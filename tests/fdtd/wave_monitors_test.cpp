@@ -239,6 +239,26 @@ TEST_P(WaveMonitors, ABlazedGratingsOrdersAddUpAndLeanOneWay) {
   }
 }
 
+TEST_P(WaveMonitors, WallsOrMirrorsStandForPeriodicSides) {
+  for (const int electric : {0, 1}) {
+    Scene scene = plane_scene(0.8, 1.2, 0.05, electric);
+    scene.boundary[0].fill(Boundary::periodic);
+    scene.objects = {{Cylinder{{}, 0.25, kInfinity, 1}, kLossy}};
+    scene.monitors = {ReflectionTransmission{"split"}};
+    const Outcome repeated = run(scene, device());
+    scene.mirrored[0] = true;
+    expect_same(run(scene, device()), repeated, 1e-3);
+    scene.mirrored[0] = false;
+    scene.boundary[0].fill(electric == 0 ? Boundary::pec : Boundary::pmc);
+    const Outcome walled = run(scene, device());
+    for (const char* name : {"reflectance", "transmittance"}) {
+      EXPECT_LT(
+          relative_difference(column_of(walled, "split", name), column_of(repeated, "split", name)),
+          1e-3);
+    }
+  }
+}
+
 TEST_P(WaveMonitors, ACylinderScattersAsItsSeriesSaysAndAbsorbsNothing) {
   constexpr double kRadius = 0.3;
   for (const Polarization polarization : {Polarization::s, Polarization::p}) {

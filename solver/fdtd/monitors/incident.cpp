@@ -1,5 +1,6 @@
 #include "solver/fdtd/monitors/incident.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "solver/core/constants.hpp"
@@ -41,10 +42,14 @@ PatchValues Incident::on(const Patch& patch) const {
   const double unit = patch.component < kMagnetic ? 1 : 1 / kVacuumImpedance;
   PatchValues values(volume(patch.cells));
   for (const WavePhasors& wave : waves_) {
-    std::array<std::span<const std::complex<double>>, 3> factors;
+    std::array<std::vector<std::complex<double>>, 3> factors;
     for (int a = 0; a < 3; ++a) {
-      factors[a] = std::span(wave.factors[patch.component][a])
-                       .subspan(patch.cells[a].begin - wave.cells[a].begin, patch.cells[a].size());
+      const std::vector<std::complex<double>>& known = wave.factors[patch.component][a];
+      // Only a wall's image lies further out, and a wave does not change across such a wall.
+      for (int i = patch.cells[a].begin; i < patch.cells[a].end; ++i) {
+        factors[a].push_back(
+            known[std::clamp<std::ptrdiff_t>(i - wave.cells[a].begin, 0, std::ssize(known) - 1)]);
+      }
     }
     auto next = values.begin();
     for (const std::complex<double>& z : factors[2]) {
