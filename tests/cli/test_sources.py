@@ -97,6 +97,18 @@ def test_the_runs_of_a_tilted_wave_give_the_same_bits_on_ranks_and_resumed(devic
     assert_same_output("resumed", "whole")
 
 
+def test_a_tilted_wave_and_a_beam_give_the_same_bits_on_ranks_and_resumed(device):
+    scene = CELL.replace('x = "periodic"\n', "").replace("[0.4, 0.05, 1.2]", "[6, 0.05, 1.2]")
+    scene = scene.replace('"reflection_transmission"', '"field"')
+    beam = '[[sources]]\ntype = "gaussian_beam"\nwaist = 1.2\nangle = -10\n'
+    Path("cell.toml").write_text(scene + beam)
+    both = (*TILTED, "--device", device)
+    maxton(*both, "-o", "whole")
+    maxton(*both, "-o", "split", "--wall-time", "0.001s", ranks=3, status=75)
+    maxton("resume", "split", "--device", device, ranks=2)
+    assert_same_output("split", "whole", vtk=False)
+
+
 def test_resuming_takes_unsettled_runs_again():
     maxton(*TILTED, "-o", "whole")
     steps = attributes("whole")["steps"]

@@ -115,6 +115,7 @@ class Sideways {
     return taps = filters_->fit(response, path * index_ / kLightSpeed);
   }
 
+  [[nodiscard]] int usual_taps() const { return filters_ ? 6 : 1; }
   [[nodiscard]] double worst_error() const { return filters_ ? filters_->worst_error() : 0; }
 
  private:
@@ -144,7 +145,11 @@ Emission emit(const Model& wave, const Excitation& excitation, const std::string
   Emission emission{{}, {}, std::abs(amplitude)};
   Planes planes(wave, frequency);
   Sideways sideways(wave, excitation);
-  for (const Coupling& coupling : couplings_of(wave.total, wave.grid)) {
+  const std::vector<Coupling> couplings = couplings_of(wave.total, wave.grid);
+  std::int64_t values = 0;
+  for (const Coupling& coupling : couplings) values += volume(coupling.cells);
+  emission.terms.reserve(values * sideways.usual_taps() * (analytic ? 2 : 1));
+  for (const Coupling& coupling : couplings) {
     for_each_index(coupling.cells, [&](const Index3& cell) {
       const YeeValue partner = coupling.partner_of(cell);
       const std::optional<int> plane = planes.number_of(partner);
