@@ -11,6 +11,7 @@ import h5py
 
 ROOT = Path(__file__).resolve().parents[2]
 MAXTON = Path(os.environ.get("MAXTON", ROOT / "build/maxton")).resolve()
+EXAMPLES = sorted(path.stem for path in (ROOT / "configs").glob("*.toml"))
 VTK_ENDINGS = (".pvd", "vti", "vtr", ".vtp")
 
 # 12 x 10 x 8 cells, so that no two axes can be mistaken for each other. The probe is at the centre

@@ -9,9 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from scenes import ROOT, attributes, files_in, maxton
-
-EXAMPLES = sorted(path.stem for path in (ROOT / "configs").glob("*.toml"))
+from scenes import EXAMPLES, ROOT, files_in, maxton
 
 
 @pytest.mark.parametrize(
@@ -95,15 +93,6 @@ def test_init_never_overwrites():
     Path("plummer.toml").write_text("mine")
     assert "exists" in maxton("init", "plummer", status=2).stderr
     assert Path("plummer.toml").read_text() == "mine"
-
-
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_every_example_runs(name, device):
-    maxton("init", name)
-    assert Path(f"{name}.toml").read_text() == (ROOT / f"configs/{name}.toml").read_text()
-    maxton("run", f"{name}.toml", "--device", device, "--threads", "2")
-    results = Path(f"{name}.out").rglob("result.h5")
-    assert {attributes(result.parent)["status"] for result in results} == {"finished"}
 
 
 def test_a_log_is_plain_and_names_the_files_to_open():
