@@ -67,6 +67,19 @@ TEST_P(Mirrors, ChangeNothingOnAGradedGrid) {
   expect_as_full(scene, {true, true, false}, 1);
 }
 
+TEST_P(Mirrors, ChangeNothingRoundCurvedMetalsInAWave) {
+  const Material plasmonic{.name = "metal",
+                           .poles = {{.strength = kLightSpeed * kLightSpeed, .damping = 1e7}}};
+  for (const Material& material : {plasmonic, kPec}) {
+    Scene scene = symmetric_scene(Boundary::pml);
+    scene.region.size = {18, 18, 18};
+    scene.objects = {{Sphere{{}, 3.6}, material}};
+    scene.sources = {PlaneWave{"wave"}};
+    scene.monitors = {Probe{"near", {3.3, 2.2, 1.4}}};
+    expect_as_full(scene, {true, true, false});
+  }
+}
+
 MAXTON_ON_EACH_DEVICE(Mirrors);
 
 template <class Change>

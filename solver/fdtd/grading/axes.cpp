@@ -15,7 +15,7 @@ constexpr double kMostCells = 1e12;
 
 void require_at_most(const Scene& scene, double cells, double limit, std::string_view where) {
   if (cells <= limit) return;
-  throw SceneError("grid.spacing",
+  throw SceneError(scene.spacing ? "grid.spacing" : "grid.size",
                    fmt::format("the grid would have {:.3g} cells {}, and the limit is {:.0e}; "
                                "check length_unit, {}{} or shrink grid.size",
                                cells, where, limit,

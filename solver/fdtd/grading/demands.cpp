@@ -68,7 +68,9 @@ void add_spans(const Outline& outline, const Widths& widths, int axis, std::vect
   const double width = std::min({widths.within, widths.skin, widths.curved});
   if (features.curved && std::isfinite(width)) {
     // The cells that the surface cuts are to be equal too.
-    spans.push_back({(*features.curved)[0] - width, (*features.curved)[1] + width, width});
+    const bool is_shell = outline.wall < outline.bounds.size(axis) / 2;
+    const double margin = width + (is_shell ? outline.wall : 0);
+    spans.push_back({(*features.curved)[0] - margin, (*features.curved)[1] + margin, width});
   }
 }
 

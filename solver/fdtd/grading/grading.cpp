@@ -18,6 +18,16 @@ constexpr double kCellsAWaist = 4;
 /// The growth falls as the resolution rises, so that the error stays of second order.
 double growth_at(const Resolution& resolution) { return std::min(5 / resolution.detail, 0.3); }
 
+/// Each run of a tilted wave sees one frequency, and all share a grid, so it takes a usual count.
+double runs_of(const Scene& scene) {
+  constexpr double kUsualRuns = 30;
+  const auto repeats = [](const Source& source) {
+    const auto* wave = std::get_if<PlaneWave>(&source);
+    return wave != nullptr && wave->run_per_frequency;
+  };
+  return std::ranges::any_of(scene.sources, repeats) ? kUsualRuns : 1;
+}
+
 class Grader {
  public:
   explicit Grader(const Scene& scene) : scene_(scene), outlines_(outlines_of(scene)) {
@@ -58,7 +68,7 @@ class Grader {
       cells *= field.cells() + static_cast<double>(absorbers * scene_.pml_cells);
       per_area += 1 / (field.finest() * field.finest());
     }
-    return cells * kLightSpeed / scene_.band.high * std::sqrt(per_area);
+    return runs_of(scene_) * cells * kLightSpeed / scene_.band.high * std::sqrt(per_area);
   }
 
  private:
@@ -105,20 +115,20 @@ struct Rung {
 
 constexpr double kAnyWork = std::numeric_limits<double>::infinity();
 constexpr std::array<Rung, 6> kRungs1d = {{{{20, 20}, kAnyWork},
-                                           {{40, 40}, 1e7},
-                                           {{80, 80}, 1e7},
-                                           {{120, 120}, 1e7},
+                                           {{40, 40}, 1e10},
+                                           {{80, 80}, 2e8},
+                                           {{120, 120}, 3e7},
                                            {{160, 160}, 1e7},
                                            {{200, 200}, 1e7}}};
 constexpr std::array<Rung, 6> kRungs2d = {{{{20, 10}, kAnyWork},
                                            {{20, 20}, 1e11},
-                                           {{32, 32}, 1e8},
+                                           {{32, 32}, 3e8},
                                            {{40, 40}, 5e7},
                                            {{50, 50}, 5e7},
                                            {{64, 64}, 5e7}}};
 constexpr std::array<Rung, 6> kRungs3d = {{{{20, 10}, kAnyWork},
                                            {{20, 14}, 1e11},
-                                           {{20, 20}, 2e10},
+                                           {{20, 20}, 3e9},
                                            {{24, 24}, 4e8},
                                            {{28, 28}, 3e8},
                                            {{32, 32}, 2e8}}};

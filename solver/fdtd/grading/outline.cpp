@@ -42,6 +42,18 @@ bool cuts(const Bounds& later, const Bounds& metal, const Vec3& region_size) {
   return true;
 }
 
+double wall_round(const Outline& hole, const Bounds& metal, const Vec3& region_size) {
+  double wall = kInfinity;
+  for (int a = 0; a < 3; ++a) {
+    if (!hole.features[a].curved) continue;
+    for (const double gap :
+         {hole.bounds.low[a] - metal.low[a], metal.high[a] - hole.bounds.high[a]}) {
+      if (gap > kRounding * region_size[a]) wall = std::min(wall, gap);
+    }
+  }
+  return wall;
+}
+
 struct Metal {
   Bounds bounds;
   Optics optics;
@@ -94,7 +106,11 @@ std::vector<Outline> outlines_of(const Scene& scene) {
       return cuts(outline.bounds, each.bounds, scene.region.size);
     });
     if (metal != metals.rend()) outline.metal = metal->optics;
-    if (outline.optics.metallic) outline.metal = outline.optics;
+    if (outline.optics.metallic) {
+      outline.metal = outline.optics;
+    } else if (outline.metal) {
+      outline.wall = wall_round(outline, metal->bounds, scene.region.size);
+    }
     outlines.push_back(std::move(outline));
   }
   return outlines;

@@ -15,6 +15,8 @@ struct Outline {
   Optics optics;
   /// The metal whose surface it shapes: its own, or that in which it is a hole.
   std::optional<Optics> metal{};
+  /// Of a round hole: the thinnest metal that it leaves between their bounds.
+  double wall = Optics::kNone;
 
   [[nodiscard]] bool varies_along(int axis) const {
     return !features[axis].faces.empty() || features[axis].curved;

@@ -24,6 +24,9 @@ constexpr Rule kPlasmonic{1, 1.5, 4, 16};
 constexpr Rule kConductor{0.5, 1, 8, 16};
 
 constexpr double kCellsAThickness = 0.25;
+constexpr double kCellsAWall = 0.5;
+/// A wall's cells fill the whole hole, so they are at least this share of what its radius asks for.
+constexpr double kLeastWallShare = 0.4;
 /// Skin cells are at least this share of the background's, or the time step would be ruined.
 constexpr double kLeastSkinShare = 1.0 / 16;
 /// A skin is left unresolved if |k| times such a cell is past this.
@@ -93,6 +96,11 @@ Widths widths_for(const Outline& outline, const Yardstick& yardstick) {
     }
   }
   if (!has_faces) widths.edge = Optics::kNone;
+  if (&rule == &kPlasmonic && outline.is_curved()) {
+    // A shell resonates at a frequency that its thickness decides.
+    widths.curved = std::clamp(outline.wall / (kCellsAWall * detail),
+                               kLeastWallShare * widths.curved, widths.curved);
+  }
   // A curved skin takes its cells all over the object, so a large one cannot afford to resolve it.
   constexpr double kLeastCurvedSkinShare = 0.25;
   if (outline.is_curved()) {
