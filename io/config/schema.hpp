@@ -98,6 +98,8 @@ struct Key {
   /// Keys may share a name if their conditions differ.
   Condition only_if{};
   std::string_view help{};
+  /// Ends the error for a value that it does not take.
+  std::string_view advice{};
   /// The keys of a table, or of each of its tables.
   std::vector<Key> keys{};
 

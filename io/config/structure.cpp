@@ -78,7 +78,7 @@ bool has_right_count(const Node& node) {
     case Count::three:
       return size == 3;
     case Count::up_to_three:
-      return size >= 1 && size <= 3;
+      return size <= 3;
     case Count::any:
       return true;
     default:

@@ -161,9 +161,10 @@ void reject_value(const Node& node) {
   constexpr std::size_t kLongestQuote = 200;
   const std::string given = to_toml(node);
   const bool quotable = node.children.empty() || given.size() <= kLongestQuote;
-  node.fail(fmt::format("is {}, but must be {}",
+  node.fail(fmt::format("is {}, but must be {}{}{}",
                         quotable ? given : fmt::format("{} entries", node.children.size()),
-                        in_list ? describe_one_value(*node.key) : describe(*node.key)));
+                        in_list ? describe_one_value(*node.key) : describe(*node.key),
+                        node.key->advice.empty() ? "" : "; ", node.key->advice));
 }
 
 void check_choice(const Node& node) {

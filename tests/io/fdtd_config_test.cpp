@@ -142,6 +142,8 @@ TEST_F(FdtdConfig, RefusesBadValuesAndSaysWhy) {
       {"materials.pec.index=2", "materials.pec: is built in"},
       {"objects.0.material=glas", "did you mean \"glass\"?"},
       {"objects.0.size=[1,1,1]", R"(only with shape = "box" or "ellipsoid", not "sphere")"},
+      {"objects.0.material=Gold", "did you mean \"Au\"?"},
+      {"materials.glass.permittivity=-10", "a metal or an absorber takes drude"},
       {"objects.bal.radius=1", "objects has no entry bal; did you mean ball?"},
       {"objects.7.radius=1", "it has 1, counted from 0"},
       {"sources=[]", "[[sources]]"},

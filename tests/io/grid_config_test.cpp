@@ -46,6 +46,11 @@ TEST_F(GridConfig, GivesTheGridsKeysInSi) {
               ElementsAre(DoubleEq(1e-8), DoubleEq(2e-8), std::numeric_limits<double>::infinity()));
 }
 
+TEST_F(GridConfig, TakesAnEmptyListForNoMirrors) {
+  EXPECT_THAT(std::get<Scene>(load(kScene, {"grid.symmetry=[]"}).scene).mirrored,
+              ElementsAre(false, false, false));
+}
+
 TEST_F(GridConfig, RefusesKeysThatDoNotFitTogether) {
   EXPECT_THAT(refusal(kScene, {"boundary.bloch=[0, 0, 0.1]"}), HasSubstr("not periodic"));
   std::string both(kScene);

@@ -126,7 +126,9 @@ Key spectrum() {
   return {.name = "spectrum",
           .kind = Kind::table,
           .required = true,
-          .help = "The band that the sources' pulse covers, by its two ends or a single point.",
+          .help =
+              "The band that sources cover and spectral monitors report, by its two ends or a "
+              "single point.",
           .keys = {
               {.name = "wavelength",
                .dimension = length,
@@ -151,7 +153,9 @@ Key spectrum() {
 Key run_length() {
   return {.name = "time",
           .kind = Kind::table,
-          .help = "When the run ends. By default, once the fields have decayed.",
+          .help =
+              "When the run ends. By default, once its spectra have settled or its fields have "
+              "decayed.",
           .keys = {
               {.name = "steps",
                .kind = Kind::integer,
@@ -166,11 +170,12 @@ Key run_length() {
               {.name = "tolerance",
                .range = {.low = 0, .high = 0.5, .excludes_low = true},
                .fallback = "1e-4",
-               .help = "Stop when the fields have decayed to this fraction of their peak."},
+               .help = "Stop when the spectra have this share left to change, or the fields are at "
+                       "this share of their peak."},
               {.name = "max_duration",
                .dimension = time,
                .range = kPositive,
-               .help = "Give up waiting for the decay. Left out, it is 1,000 optical crossings."},
+               .help = "Give up waiting for that. Left out, it is 1,000 optical crossings."},
           }};
 }
 

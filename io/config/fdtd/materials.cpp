@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <limits>
 #include <numbers>
@@ -23,6 +24,8 @@ constexpr double kTurn = 2 * std::numbers::pi;
 constexpr Range kRates{.low = 0, .high = 1e30};
 constexpr Range kPositiveRates{.low = 0, .high = 1e30, .excludes_low = true};
 constexpr Range kRelative{1e-4, 1e8};
+constexpr std::string_view kForMetals =
+    "a metal or an absorber takes drude, conductivity, or a file of n and k";
 
 Key damping_key() {
   return {.name = "damping",
@@ -116,6 +119,25 @@ Material stated_by(const Node& table) {
   return material;
 }
 
+/// The built-in material that an everyday name means, or else that name.
+std::string_view built_in_name(std::string_view name) {
+  constexpr std::array<std::array<std::string_view, 2>, 11> kNames = {{{"air", "vacuum"},
+                                                                       {"aluminium", "Al"},
+                                                                       {"aluminum", "Al"},
+                                                                       {"copper", "Cu"},
+                                                                       {"gold", "Au"},
+                                                                       {"h2o", "water"},
+                                                                       {"silica", "SiO2"},
+                                                                       {"silicon", "Si"},
+                                                                       {"silver", "Ag"},
+                                                                       {"sin", "Si3N4"},
+                                                                       {"titania", "TiO2"}}};
+  for (const auto& [everyday, built_in] : kNames) {
+    if (lower_case(name) == everyday) return built_in;
+  }
+  return name;
+}
+
 }  // namespace
 
 Key materials_key() {
@@ -129,12 +151,14 @@ Key materials_key() {
                .count = Count::one_or_three,
                .range = kRelative,
                .fallback = "1",
-               .help = "Relative to vacuum, far above any poles. Three values are for x, y and z."},
+               .help = "Relative to vacuum, far above any poles. Three values are for x, y and z.",
+               .advice = kForMetals},
               {.name = "index",
                .count = Count::one_or_three,
                .range = {1e-2, 1e4},
                .excludes = {"permittivity"},
-               .help = "The refractive index, √(εμ). Three values are for x, y and z."},
+               .help = "The refractive index, √(εμ). Three values are for x, y and z.",
+               .advice = kForMetals},
               {.name = "conductivity",
                .dimension = conductivity,
                .range = kNotNegative,
@@ -206,7 +230,7 @@ Material Materials::fitted(const Node& name) const {
   std::ranges::transform(tables_->children, std::inserter(known, known.begin()),
                          [](const Node& own) { return std::string_view(own.name); });
   name.fail(fmt::format("unknown material \"{0}\", with no [materials.{0}] table; {1}", name.text(),
-                        suggest(name.text(), known, "\"")));
+                        suggest(built_in_name(name.text()), known, "\"")));
 }
 
 }  // namespace maxton::io
