@@ -10,13 +10,14 @@ solver = "fdtd"
 length_unit = "um"
 spectrum = { wavelength = [0.8, 1.2], points = 5 }
 materials.glass.index = 2
+materials.dense.index = 3.4
 materials.metal.drude = [{ plasma_frequency = "1000 THz", damping = "200 THz" }]
 """
 NEAR_FIELDS = """
 [[monitors]]
 name = "probe"
 type = "probe"
-position = [0.01, 0.02, 0.13]
+position = [0.01, 0.005, 0.13]
 [[monitors]]
 name = "snapshot"
 type = "snapshot"
@@ -60,11 +61,11 @@ type = "cross_section"
 """
     + FAR_FIELD,
     "grating": """
-grid = { size = [0.3, 0.3, 1.4], spacing = 0.03 }
+grid = { size = [0.18, 0.02, 1.4], spacing = 0.02 }
 boundary = { x = "periodic", y = "periodic" }
 objects = [
-  { shape = "box", center = [0, 0, 0.1], size = [inf, inf, 0.75], material = "glass" },
-  { shape = "cylinder", center = [0, 0, -0.3], radius = 0.06, length = 0.06, material = "metal" },
+  { shape = "box", center = [0, 0, 0.1], size = [inf, inf, 0.75], material = "dense" },
+  { shape = "box", center = [0, 0, -0.3], size = [0.15, inf, 0.06], material = "metal" },
 ]
 sources = [{ type = "plane_wave", direction = "+z", polarization = "p", angle = 10, angle_at = 1 }]
 [[monitors]]
@@ -73,7 +74,7 @@ type = "reflection_transmission"
 [[monitors]]
 name = "resonances"
 type = "resonances"
-position = [0.03, 0.02, 0.1]
+position = [0.03, 0, 0.1]
 """,
 }
 

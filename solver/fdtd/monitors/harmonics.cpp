@@ -19,6 +19,9 @@ constexpr double kKaiserLength = 9.2;
 constexpr double kLeastAmplitude = 1e-6;
 /// Of a line's width, or of a tenth of the record's resolution if that is more.
 constexpr double kMostError = 0.02;
+/// A strong line may be this far off, of the same measure. It is then the sum of several
+/// that cannot be told apart, as are a plasmon's on a grid, and to leave it out would mislead more.
+constexpr double kMostBlur = 0.5;
 constexpr int kMostHalvings = 3;
 
 /// Moves a band down to frequency 0, removes the rest, and keeps only as many samples as it needs.
@@ -100,7 +103,8 @@ void compare(Pencil& pencil, const Pencil& other) {
 /// Works in samples, not seconds.
 class Search {
  public:
-  Search(std::span<const Signal> signals, double peak) : signals_(signals), scale_(1 / peak) {}
+  Search(std::span<const Signal> signals, double peak, double bandwidth)
+      : signals_(signals), scale_(1 / peak), bandwidth_(bandwidth) {}
 
   /// Looks at `width` round the middle of the band. Where that holds too much, also at its halves.
   void look(double low, double high, double width, int halvings) {
@@ -146,7 +150,7 @@ class Search {
     }
     const double width = harmonic.decay_rate / kTurn;
     const bool sure = harmonic.error <= kMostError * std::max(width, resolution() / 10);
-    if (!sure) return;
+    if (!sure && !is_strong_blur(harmonic, width)) return;
     const double reach = std::max(width, resolution()) / 5;
     // A narrower look knows better than a crowded one.
     std::erase_if(finds_, [&](const Find& find) {
@@ -157,12 +161,22 @@ class Search {
     finds_.push_back({std::move(harmonic), halvings});
   }
 
+  /// Terms that mimic a passing pulse are as broad as the band, or huge and cancel.
+  [[nodiscard]] bool is_strong_blur(const Harmonic& harmonic, double width) const {
+    constexpr double kLeastShare = 0.02;
+    constexpr double kBroadest = 0.2;
+    const double share = scale_ * peak_of(harmonic.amplitudes);
+    return share >= kLeastShare && share <= 1 && width <= kBroadest * bandwidth_ &&
+           harmonic.error <= kMostBlur * std::max(width, resolution() / 10);
+  }
+
   [[nodiscard]] double resolution() const {
     return 1 / static_cast<double>(signals_.front().size());
   }
 
   std::span<const Signal> signals_;
   double scale_;
+  double bandwidth_;
   std::vector<Find> finds_;
 };
 
@@ -177,7 +191,7 @@ std::vector<Harmonic> find_harmonics(std::span<const Signal> signals, double int
   const double low = band.low * interval * (1 - margin);
   const double high = band.high * interval * (1 + margin);
 
-  Search search(signals, peak);
+  Search search(signals, peak, high - low);
   // A narrower filter would outlast the broadest lines.
   search.look(low, high, std::max(high - low, 0.3 * (low + high)), 0);
   std::vector<Harmonic> harmonics = search.found();

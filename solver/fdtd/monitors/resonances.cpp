@@ -72,13 +72,13 @@ std::vector<Signal> ResonanceFinder::signals() const {
   return signals;
 }
 
-double ResonanceFinder::movement_of(const Harmonic& mode) const {
+double ResonanceFinder::movement_of(const Harmonic& mode, bool may_be_sealed) const {
   const double turns = 2 * std::numbers::pi;
   const double rate_scale = kLeeway * mode.decay_rate + kSlowestDecay * turns * mode.frequency;
   double least = 1;
   for (std::size_t i = 0; i < last_fit_.size(); i += 2) {
     double moved = std::max(std::abs(mode.frequency - last_fit_[i]), mode.error) / mode.frequency;
-    if (loses_energy_) {
+    if (loses_energy_ && (mode.decay_rate > 0 || !may_be_sealed)) {
       const double rate_moved = std::abs(mode.decay_rate - last_fit_[i + 1]);
       moved = std::max(moved, std::max(rate_moved, turns * mode.error) / rate_scale);
     }
@@ -98,12 +98,18 @@ void ResonanceFinder::look(const Look& look) {
 
   const Ringing ringing(signals(), interval_, band_);
   change_ = ringing.unexplained() / kLeeway;
+  // Metal can close a cavity in an open scene. If one mode surely keeps its energy, there is no use
+  // in waiting for others to show a loss.
+  const bool may_be_sealed = std::ranges::any_of(ringing.modes(), [&](const Harmonic& mode) {
+    return std::max(mode.error, mode.decay_rate / (2 * std::numbers::pi)) <=
+           kSlowestDecay * tolerance_ * mode.frequency;
+  });
   std::vector<double> fit;
   for (const Harmonic& mode : ringing.modes()) {
     fit.insert(fit.end(), {mode.frequency, mode.decay_rate});
     // Waiting tells little more of a mode that is faint, and nothing of one that has died.
     const double left = ringing.share_of(mode) * std::exp(-mode.decay_rate * duration / 2);
-    change_ = std::max(change_, movement_of(mode) * std::min(kLeeway * left, 1.0));
+    change_ = std::max(change_, movement_of(mode, may_be_sealed) * std::min(kLeeway * left, 1.0));
   }
   last_fit_ = std::move(fit);
 }

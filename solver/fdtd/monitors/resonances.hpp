@@ -31,7 +31,7 @@ class ResonanceFinder {
   /// E and Z₀H by component.
   [[nodiscard]] std::vector<std::vector<std::complex<double>>> signals() const;
   /// How far a mode has moved since the last fit, on the scale of the tolerance.
-  [[nodiscard]] double movement_of(const Harmonic& mode) const;
+  [[nodiscard]] double movement_of(const Harmonic& mode, bool may_be_sealed) const;
 
   std::string name_;
   PointReader reader_;
