@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "solver/fdtd/geometry/dissection.hpp"
+#include "solver/fdtd/geometry/estimate.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -60,7 +61,8 @@ Geometry::Geometry(const Scene& scene, const Grid& grid)
     : grid_(grid),
       core_(region_of(grid, -kEdgeLayer)),
       pieces_(place_objects(scene, grid)),
-      tree_(tree_of(pieces_, grid)) {
+      tree_(tree_of(pieces_, grid)),
+      takes_estimates_(takes_estimates(scene)) {
   std::unordered_map<std::string, std::vector<int>> by_name;
   const auto number = [&](const Material& material) {
     std::vector<int>& namesakes = by_name[material.name];
@@ -158,7 +160,8 @@ Blend Geometry::blend(const Stack& stack, const Vec3& from, const Vec3& to) cons
     if (!piece->exact.bounds().meets(box)) continue;
     layers.push_back({&piece->exact, piece->opaque ? kMetal : medium_of_object_[piece->object]});
   }
-  Blend blend = dissect(layers, stack.floor_is_opaque ? kMetal : stack.floor, box);
+  const int floor = stack.floor_is_opaque ? kMetal : stack.floor;
+  Blend blend = takes_estimates_ ? estimate(layers, floor, box) : dissect(layers, floor, box);
   if (blend.shares[0].material == kMetal) blend.shares.erase(blend.shares.begin());
   double volume = 0;
   for (const Share& share : blend.shares) volume += share.fraction;

@@ -76,6 +76,7 @@ class Geometry {
   /// The first of materials() that is a perfect conductor.
   int conductor_ = 0;
   Stack everything_;
+  bool takes_estimates_;
 };
 
 }  // namespace maxton::fdtd
