@@ -92,6 +92,35 @@ TEST_P(GradedRuns, GiveSnapshotsTheirOwnCoordinates) {
               1e-5 * field.peak());
 }
 
+TEST_P(GradedRuns, GiveWeinsteinsReflectionFromStripsAndFromSlots) {
+  const std::vector<Object> strips = {{Box{{}, {0.5, kInfinity, 0}}, kPec}};
+  const std::vector<Object> slots = {{Box{{}, {kInfinity, kInfinity, 0}}, kPec},
+                                     {Box{{}, {0.5, kInfinity, 0}}, Material{}}};
+  constexpr double kWavelength = 2;
+  double angle = 0;
+  for (int n = 1; n < 10'000; ++n) {
+    angle += std::asin(1 / (2 * kWavelength * (n - 0.5))) - std::asin(1 / (2 * kWavelength * n));
+  }
+  for (const std::vector<Object>& objects : {strips, slots}) {
+    Scene scene = empty_scene({1, 1, 3}, 1, Boundary::periodic, kWavelength, 3);
+    scene.boundary[2].fill(Boundary::pml);
+    scene.band.points = {scene.band.high};
+    scene.spacing.reset();
+    scene.objects = objects;
+    scene.sources = {PlaneWave{"wave"}};
+    scene.monitors = {ReflectionTransmission{"power"}};
+    std::vector<double> errors;
+    for (const double resolution : {24, 48}) {
+      scene.resolution = resolution;
+      const double found = column_of(run(scene, device()), "power", "reflectance")[0];
+      errors.push_back(std::abs(found - std::pow(std::sin(angle), 2)));
+    }
+    EXPECT_LT(errors[1], 2.5e-3);
+    // With the edges on grid planes it would tend to 1.
+    EXPECT_GT(std::log2(errors[0] / errors[1]), 1.7);
+  }
+}
+
 MAXTON_ON_EACH_DEVICE(GradedRuns);
 
 }  // namespace

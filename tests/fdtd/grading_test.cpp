@@ -103,9 +103,21 @@ TEST(GradedGrids, PutPlanesOnMetalAndCellsInItsGaps) {
   scene.objects = {{Box{{-0.203, 0, 0.0371}, {0.4, 0.2, 0}}, kPec},
                    {Box{{0.21, 0, 0.0371}, {0.414, 0.2, 0}}, kPec}};
   const auto [x, y, z] = make_grid(scene).axes;
-  for (const double face : {-0.403, -0.003, 0.003, 0.417}) EXPECT_TRUE(has_node_at(x, face));
-  EXPECT_TRUE(has_node_at(y, 0.1) && has_node_at(z, 0.0371));
+  const auto past_node = [](const Axis& axis, double at) {
+    return std::remainder(axis.index_at(at), 1);
+  };
+  for (const double edge : {-0.403, 0.003}) EXPECT_NEAR(past_node(x, edge), -1.0 / 3, 0.1);
+  for (const double edge : {-0.003, 0.417}) EXPECT_NEAR(past_node(x, edge), 1.0 / 3, 0.1);
+  EXPECT_NEAR(past_node(y, 0.1), 1.0 / 3, 0.1);
+  EXPECT_TRUE(has_node_at(z, 0.0371));
   EXPECT_GE(x.index_at(0.003) - x.index_at(-0.003), 3);
+}
+
+TEST(GradedGrids, KeepSheetsThatAbutOnOnePlane) {
+  Scene scene = graded_scene({2, 2, 2});
+  scene.objects = {{Box{{-0.17, 0, 0}, {0.4, 0.5, 0}}, kPec},
+                   {Box{{0.28, 0, 0}, {0.5, 0.1, 0}}, kPec}};
+  EXPECT_TRUE(has_node_at(make_grid(scene).axes[0], 0.03));
 }
 
 TEST(GradedGrids, ResolveTheWallOfAMetalShell) {

@@ -46,9 +46,17 @@ void add_refinements(const Scene& scene, int axis, AxisDemands& demands) {
   }
 }
 
-void add_planes(const Outline& outline, int axis, AxisDemands& demands) {
+void add_planes(const Outline& outline, const Widths& widths, int axis, AxisDemands& demands) {
+  const Bounds& bounds = outline.bounds;
+  const bool has_edges = widths.shapes_sheet && bounds.size(axis) > widths.edge;
+  const int inwards = outline.optics.metallic ? 1 : -1;
   for (const double face : outline.features[axis].faces) {
-    demands.planes.push_back({outline.metal ? Plane::Kind::metal : Plane::Kind::dielectric, face});
+    const auto is_at = [&](double end) {
+      return std::abs(face - end) < kSnapTolerance * widths.edge;
+    };
+    const int side = is_at(bounds.low[axis]) ? inwards : is_at(bounds.high[axis]) ? -inwards : 0;
+    demands.planes.push_back(
+        {outline.metal ? Plane::Kind::metal : Plane::Kind::dielectric, face, has_edges ? side : 0});
   }
 }
 

@@ -11,7 +11,7 @@ AxisDemands bare_demands(const Scene& scene, int axis, double widest);
 
 void add_refinements(const Scene& scene, int axis, AxisDemands& demands);
 
-void add_planes(const Outline& outline, int axis, AxisDemands& demands);
+void add_planes(const Outline& outline, const Widths& widths, int axis, AxisDemands& demands);
 
 void add_spans(const Outline& outline, const Widths& widths, int axis, std::vector<Span>& spans);
 

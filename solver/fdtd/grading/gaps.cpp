@@ -75,11 +75,14 @@ void add_metal_gaps(const std::vector<Side>& metals, double cells, int axis,
   }
 }
 
-/// To the nearest bounds of an object that absorbs, from outside them.
-double distance_to_absorber(const Vec3& point, const std::vector<Outline>& outlines) {
+/// To the nearest bounds of a metal or an absorber, from outside them. The field enters it further
+/// than `least_reach`, unless that is 0.
+double distance_to_absorber(const Vec3& point, const std::vector<Outline>& outlines,
+                            double least_reach) {
   double nearest = Optics::kNone;
   for (const Outline& outline : outlines) {
     if (!outline.optics.metallic && outline.optics.reach == 0) continue;
+    if (outline.optics.reach < least_reach) continue;
     double square = 0;
     for (int a = 0; a < 3; ++a) {
       const double outside =
@@ -102,11 +105,17 @@ std::vector<Span> gap_spans(const Scene& scene, const std::vector<Outline>& outl
   for (const Source& source : scene.sources) {
     const auto* dipole = std::get_if<Dipole>(&source);
     if (dipole == nullptr) continue;
-    // The power that it loses goes as the distance to the power -3, so it needs more cells.
-    const double distance = distance_to_absorber(dipole->position, outlines);
-    if (distance < yardstick.least_width() || std::isinf(distance)) continue;
-    spans.push_back({dipole->position[axis] - distance, dipole->position[axis] + distance,
-                     std::max(distance / (2 * kCellsAGap * detail), yardstick.least_width())});
+    const double least = yardstick.least_width();
+    const auto add = [&](double least_reach, double cells) {
+      const double distance = distance_to_absorber(dipole->position, outlines, least_reach);
+      if (distance < least || std::isinf(distance)) return;
+      spans.push_back({dipole->position[axis] - distance, dipole->position[axis] + distance,
+                       std::max(distance / (cells * detail), least)});
+    };
+    add(0, kCellsAGap / 2);
+    // The power that an absorber takes goes as the distance to the power -3, so it needs more
+    // cells.
+    add(least, 2 * kCellsAGap);
   }
   return spans;
 }

@@ -88,7 +88,7 @@ class Grader {
     demands.spans = gap_spans(scene_, outlines_, yardstick, axis);
     for (std::size_t i = 0; i < outlines_.size(); ++i) {
       add_spans(outlines_[i], widths[i], axis, demands.spans);
-      add_planes(outlines_[i], axis, demands);
+      add_planes(outlines_[i], widths[i], axis, demands);
     }
     for (const Source& source : scene_.sources) {
       const auto* beam = std::get_if<GaussianBeam>(&source);
@@ -166,7 +166,7 @@ std::optional<AxisDemands> refined_demands(const Scene& scene, int axis, double 
     return std::nullopt;
   add_refinements(scene, axis, demands);
   if (demands.spans.empty()) return std::nullopt;
-  for (const Outline& outline : outlines_of(scene)) add_planes(outline, axis, demands);
+  for (const Outline& outline : outlines_of(scene)) add_planes(outline, {}, axis, demands);
   return demands;
 }
 

@@ -21,18 +21,37 @@ double mirror_image(const Span& whole, double position) { return whole.from + wh
 std::vector<Plane> distinct_planes(const AxisDemands& demands, double tolerance) {
   const auto& [low, high, widest] = demands.whole;
   std::vector<Plane> planes;
-  for (auto [kind, position] : demands.planes) {
+  for (auto [kind, position, side] : demands.planes) {
     if (demands.periodic) position -= std::floor((position - low) / (high - low)) * (high - low);
     if (position < low + tolerance || position > high - tolerance) continue;
-    planes.push_back({kind, position});
-    if (demands.mirrored) planes.push_back({kind, mirror_image(demands.whole, position)});
+    planes.push_back({kind, position, side});
+    if (demands.mirrored) planes.push_back({kind, mirror_image(demands.whole, position), -side});
   }
   std::ranges::sort(planes);
   const auto coincide = [&](const Plane& a, const Plane& b) {
-    return a.kind == b.kind && b.position - a.position < tolerance;
+    return a.kind == b.kind && a.sheet_side == b.sheet_side && b.position - a.position < tolerance;
   };
   planes.erase(std::unique(planes.begin(), planes.end(), coincide), planes.end());
   return planes;
+}
+
+/// A sheet that ends on a grid plane acts as if it were a third of a cell longer. So the plane goes
+/// that far into it, unless other metal ends nearby, from which that might part it.
+std::vector<Plane> with_edges_set_back(const std::vector<Plane>& planes, const SizeField& field) {
+  constexpr double kSetBack = 1.0 / 3;
+  constexpr double kClearCells = 1.5;
+  std::vector<Plane> moved = planes;
+  for (std::size_t i = 0; i < planes.size() && planes[i].kind == Plane::Kind::metal; ++i) {
+    const double here = field.cells_to(planes[i].position);
+    const auto is_near = [&](std::size_t other) {
+      return other < planes.size() && planes[other].kind == Plane::Kind::metal &&
+             std::abs(field.cells_to(planes[other].position) - here) < kClearCells;
+    };
+    if (planes[i].sheet_side == 0 || is_near(i - 1) || is_near(i + 1)) continue;
+    if (std::min(here, field.cells() - here) < kClearCells) continue;
+    moved[i].position = field.position_of(here + kSetBack * planes[i].sheet_side);
+  }
+  return moved;
 }
 
 bool are_symmetric(const std::vector<Plane>& planes, const Span& whole, double tolerance) {
@@ -50,7 +69,7 @@ std::vector<double> choose_planes(const std::vector<Plane>& planes, const SizeFi
   const auto faces = std::ranges::count(planes, Plane::Kind::dielectric, &Plane::kind);
   const bool crowded = static_cast<double>(faces) > field.cells();
   std::set<double> chosen = {low, high};
-  for (const auto& [kind, position] : planes) {
+  for (const auto& [kind, position, side] : planes) {
     if (position >= high || (crowded && kind == Plane::Kind::dielectric)) continue;
     const auto above = chosen.upper_bound(position);
     const double here = field.cells_to(position);
@@ -104,7 +123,7 @@ std::vector<double> lay_nodes(const AxisDemands& demands) {
   const SizeField field = demands.size_field();
   const Span& whole = demands.whole;
   const double tolerance = kSnapTolerance * field.finest() / 4;
-  const std::vector<Plane> planes = distinct_planes(demands, tolerance);
+  const std::vector<Plane> planes = with_edges_set_back(distinct_planes(demands, tolerance), field);
   const bool halve =
       demands.mirrored || (field.cells() >= kLeastCellsToHalve && field.is_symmetric() &&
                            are_symmetric(planes, whole, tolerance));

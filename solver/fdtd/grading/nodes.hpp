@@ -13,6 +13,8 @@ struct Plane {
 
   Kind kind = Kind::dielectric;
   double position = 0;
+  /// At the edge of a conducting sheet: 1 if the sheet lies above it, and -1 if below.
+  int sheet_side = 0;
 
   auto operator<=>(const Plane&) const = default;
 };

@@ -42,6 +42,8 @@ bool cuts(const Bounds& later, const Bounds& metal, const Vec3& region_size) {
   return true;
 }
 
+double least_size(const Bounds& bounds) { return 2 * std::ranges::min(bounds.half_sizes()); }
+
 double wall_round(const Outline& hole, const Bounds& metal, const Vec3& region_size) {
   double wall = kInfinity;
   for (int a = 0; a < 3; ++a) {
@@ -108,7 +110,9 @@ std::vector<Outline> outlines_of(const Scene& scene) {
     if (metal != metals.rend()) outline.metal = metal->optics;
     if (outline.optics.metallic) {
       outline.metal = outline.optics;
+      outline.metal_thickness = least_size(outline.bounds);
     } else if (outline.metal) {
+      outline.metal_thickness = least_size(metal->bounds);
       outline.wall = wall_round(outline, metal->bounds, scene.region.size);
     }
     outlines.push_back(std::move(outline));

@@ -17,6 +17,8 @@ struct Outline {
   std::optional<Optics> metal{};
   /// Of a round hole: the thinnest metal that it leaves between their bounds.
   double wall = Optics::kNone;
+  /// That metal's least size.
+  double metal_thickness = Optics::kNone;
 
   [[nodiscard]] bool varies_along(int axis) const {
     return !features[axis].faces.empty() || features[axis].curved;

@@ -84,6 +84,8 @@ Widths widths_for(const Outline& outline, const Yardstick& yardstick) {
   widths.edge = std::max(least, std::min(size / rule.cells_an_edge,
                                          yardstick.wavelength / rule.edge_cells_a_wavelength) /
                                     detail);
+  constexpr double kThickestSheet = 0.25;
+  widths.shapes_sheet = conducts && outline.metal_thickness < kThickestSheet * widths.edge;
   bool has_faces = false;
   for (int a = 0; a < 3; ++a) {
     const Features& features = outline.features[a];

@@ -35,6 +35,8 @@ struct Widths {
   double edge = Optics::kNone;
   /// Between its faces, by axis.
   Vec3 across = {Optics::kNone, Optics::kNone, Optics::kNone};
+  /// It is a conductor far thinner than the cells at its edges, or a hole in one.
+  bool shapes_sheet = false;
 
   [[nodiscard]] double at_surface() const { return std::min({within, skin, curved, edge}); }
 };
