@@ -82,7 +82,7 @@ TEST_P(Averages, ConductionAndWeakPolesKeepTheCoupling) {
 }
 
 TEST_P(Averages, APlasmonicSphereAbsorbsLikeMie) {
-  EXPECT_LT(sphere_error(drude(3, 0.05), 10, "absorption", 4, 12), 0.15);
+  EXPECT_LT(sphere_error(drude(3, 0.05), 8, "absorption", 4, 12), 0.02);
 }
 
 TEST_P(Averages, AConductingSphereIsNoStaircase) {

@@ -7,7 +7,9 @@ namespace {
 
 /// A sharp step into plasmonic metal has resonances that the true surface lacks. Averaging over
 /// this many cells damps them.
-constexpr double kPlasmonicSide = 1.6;
+constexpr double kPlasmonicSide = 1.8;
+/// See plasmonic_node.
+constexpr double kDifferenceWeight = 0.35;
 /// With the edges' own side, this leaves spheres the least first-order error.
 constexpr double kSlantedNodeSide = 1.09;
 /// Couplings fade towards the shortest waves, which set the time step. So they may take this much
@@ -27,6 +29,21 @@ const auto& recall(Memo& memo, std::size_t place, const Make& make) {
   return *memo.known[place];
 }
 
+/// Equal branches share their memory.
+void add_branch(const Branch& branch, EdgeMedium& sum) {
+  const auto same_share = [](const auto& a, const auto& b) {
+    return a.oscillator == b.oscillator && a.share == b.share;
+  };
+  for (Branch& known : sum.branches) {
+    if (std::abs(known.permittivity / branch.permittivity - 1) < 1e-12 &&
+        known.loss == branch.loss && std::ranges::equal(known.poles, branch.poles, same_share)) {
+      known.weight += branch.weight;
+      return;
+    }
+  }
+  sum.branches.push_back(branch);
+}
+
 /// Adds half of an edge that answers by itself, with its loss moved into its branches.
 void add_half(const EdgeMedium& own, EdgeMedium& sum) {
   std::vector<Branch> branches = own.branches;
@@ -39,7 +56,7 @@ void add_half(const EdgeMedium& own, EdgeMedium& sum) {
     branch.weight /= 2;
     branch.permittivity -= own.loss / 2;
     branch.loss += own.loss;
-    sum.branches.push_back(std::move(branch));
+    add_branch(branch, sum);
   }
 }
 
@@ -140,18 +157,38 @@ Vec3 Neighbourhood::normal_of(const Index3& cell, const Blend& blend) const {
   return normal;
 }
 
-/// Each edge gets the layers side by side, and the node swaps that for the layers in series along
-/// the normal. Both are passive, so their sum is, whatever the signs of the permittivities.
+/// The mean of two edges sees the whole averaged tensor. Their difference would ring wherever the
+/// average passes through zero, and so absorb, and it sees denser metal instead. The edges hold
+/// that metal, and the node swaps it for the tensor. Each part is passive, whatever the signs.
 Neighbourhood::Node Neighbourhood::plasmonic_node(const Index3& cell, const Blend& blend) const {
   const Dispersion& dispersion = media_.dispersion();
-  const std::span<const Share> shares(blend.shares.data(), blend.shares.size());
-  NodeMedium medium{.normal = normal_of(cell, blend),
-                    .branches = {dispersion.branch(-1, shares, kAnyDirection)}};
-  for (const auto& [material, fraction] : shares) {
+  const auto pure = [&](double weight, int material) {
     const Share all{material, 1};
-    medium.branches.push_back(dispersion.branch(fraction, {&all, 1}, kAnyDirection));
+    return dispersion.branch(weight, {&all, 1}, kAnyDirection);
+  };
+  const std::span<const Share> shares(blend.shares.data(), blend.shares.size());
+  const int metal = std::ranges::find_if(shares, [&](const Share& share) {
+                      return media_.is_plasmonic(share.material);
+                    })->material;
+  const std::array along = {dispersion.branch(1, shares, kAnyDirection),
+                            pure(-kDifferenceWeight, metal)};
+
+  NodeMedium medium{.normal = normal_of(cell, blend),
+                    .branches = {along[0], along[1], along[0], along[1]}};
+  if (medium.normal == Vec3{}) {
+    medium.normal = {0, 0, 1};
+    medium.branches.append_range(along);
+  } else {
+    for (const auto& [material, fraction] : shares) {
+      medium.branches.push_back(
+          pure(fraction - (material == metal ? kDifferenceWeight : 0), material));
+    }
   }
-  return {std::move(medium), dispersion.branch(0.5, shares, kAnyDirection)};
+  const auto [x, y, z] = medium.normal;
+  medium.tangent = std::abs(z) < 0.5 ? Vec3{-y, x, 0} : Vec3{0, -z, y};
+  const double length = std::hypot(medium.tangent[0], medium.tangent[1], medium.tangent[2]);
+  for (double& component : medium.tangent) component /= length;
+  return {std::move(medium), pure(kDifferenceWeight / 2, metal)};
 }
 
 /// The edges keep their own averages, which is more accurate, and the node adds the entries off the
@@ -214,7 +251,7 @@ EdgeMedium Neighbourhood::edge(const Index3& cell, int axis) {
   EdgeMedium sum;
   for (const Node* end : ends) {
     if (end->half) {
-      sum.branches.push_back(*end->half);
+      add_branch(*end->half, sum);
     } else {
       const bool is_pure = end->material != EdgeMedium::kBlended;
       add_half(is_pure ? media_.uniform(end->material, axis) : own_edge(cell, axis), sum);

@@ -10,11 +10,14 @@
 
 namespace maxton::fdtd {
 
-/// For the mean curl u, it answers `coupling` u + `normal` times the branches of `normal`·u.
+/// How a node answers the mean curl: by constant couplings, or else by branches.
 struct NodeMedium {
   /// yz, zx, xy.
   Vec3 coupling{};
+  /// Unit vectors. The first two branches act along the tangent, the next two along normal x
+  /// tangent, and the rest along the normal.
   Vec3 normal{};
+  Vec3 tangent{};
   std::vector<Branch> branches{};
 };
 

@@ -1,6 +1,6 @@
 #include "solver/fdtd/stepping/drive_table.hpp"
 
-#include <string>
+#include <string_view>
 #include <unordered_map>
 
 namespace maxton::fdtd {
@@ -55,21 +55,22 @@ DriveTable<Real>::DriveTable(std::span<const DriveTerm> terms, const Grid& grid,
     samples_ += window.delays.empty() ? 0 : window.delays.size() + kLongestStretch;
   }
 
-  std::unordered_map<std::string, int> column_of;
+  // The keys point into the taps, so those must not move.
+  taps_.reserve(images.size());
+  std::unordered_map<std::string_view, int> column_of;
   for (auto image = images.begin(); image != images.end();) {
     const YeeValue value = image->value;
     const std::complex<double> factor = gain_of(value) * fold(grid, value).factor;
-    std::string key;
     for (; image != images.end() && image->value == value; ++image) {
       const Window& window = windows_[image->term->signal];
       const std::complex weight = factor * image->term->weight;
-      const DriveTap<Real>& tap = taps_.emplace_back(
+      taps_.push_back(
           DriveTap<Real>{window.start + window.delays.end - 1 - image->term->delay,
                          {static_cast<Real>(weight.real()), static_cast<Real>(weight.imag())}});
-      key.append(reinterpret_cast<const char*>(&tap.sample), sizeof(tap.sample));
-      key.append(reinterpret_cast<const char*>(&tap.weight), sizeof(tap.weight));
     }
-    const auto [column, is_new] = column_of.try_emplace(std::move(key), columns());
+    const std::span bytes = std::as_bytes(std::span(taps_).subspan(starts_.back()));
+    const std::string_view key(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const auto [column, is_new] = column_of.try_emplace(key, columns());
     if (is_new) starts_.push_back(static_cast<int>(taps_.size()));
     taps_.resize(starts_.back());
     driven_.emplace_back(value, column->second);

@@ -17,13 +17,14 @@ using SignalSource = std::function<void(int signal, int first, std::span<double>
 
 template <class Real>
 struct DriveTap {
-  /// Where the sample for a stretch's first step lies.
-  int sample;
+  /// Where the sample for a stretch's first step lies. Its type leaves no padding, so that taps
+  /// compare as bytes.
+  std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t> sample;
   /// For the real part of the fields, and the imaginary.
   std::array<Real, 2> weight;
 };
 
-/// Works out one column of the drive, at (column, step, part).
+/// Works out one column of the drive, at (column, part, step).
 template <class Real>
 struct MixDrive {
   const DriveTap<Real>* taps;
@@ -34,10 +35,10 @@ struct MixDrive {
   int parts;
 
   MAXTON_INLINE void operator()(const Index3& at) const {
-    const auto [column, step, part] = at;
+    const auto [column, part, step] = at;
     Real sum = 0;
     for (int tap = starts[column]; tap < starts[column + 1]; ++tap) {
-      sum = MulAdd(taps[tap].weight[part], samples[taps[tap].sample + step], sum);
+      sum += taps[tap].weight[part] * samples[taps[tap].sample + step];
     }
     drive[(std::int64_t{step} * parts + part) * columns + column] = sum;
   }

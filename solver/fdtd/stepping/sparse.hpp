@@ -48,6 +48,7 @@ struct ListedNode {
   /// By axis, then below and above.
   std::array<int, 6> edges;
   std::array<Real, 6> weights;
+  /// See NodeMedium. With filters, the first is its tangent.
   std::array<Real, 3> coupling;
   std::array<Real, 3> normal;
   Range filters;

@@ -125,12 +125,24 @@ struct CoupleAtNode {
       terms[2] = MulAdd(zx, x, yz * y);
       return;
     }
-    const auto [nx, ny, nz] = node.normal;
-    const Real answer =
-        add_answers(sparse, node.filters, MulAdd(nx, x, MulAdd(ny, y, nz * z)), Real{0});
-    terms[0] = nx * answer;
-    terms[1] = ny * answer;
-    terms[2] = nz * answer;
+    const std::array<Real, 3> tangent = node.coupling;
+    const std::array<Real, 3> normal = node.normal;
+    std::array<Real, 3> third;
+    for (int a = 0; a < 3; ++a) {
+      third[a] = NegMulAdd(normal[(a + 2) % 3], tangent[(a + 1) % 3],
+                           normal[(a + 1) % 3] * tangent[(a + 2) % 3]);
+    }
+    const auto answer = [&](const std::array<Real, 3>& along, Range filters) {
+      return add_answers(sparse, filters, MulAdd(along[0], x, MulAdd(along[1], y, along[2] * z)),
+                         Real{0});
+    };
+    const auto [first, end] = node.filters;
+    const Real on_tangent = answer(tangent, {first, first + 2});
+    const Real on_third = answer(third, {first + 2, first + 4});
+    const Real on_normal = answer(normal, {first + 4, end});
+    for (int a = 0; a < 3; ++a) {
+      terms[a] = MulAdd(tangent[a], on_tangent, MulAdd(third[a], on_third, normal[a] * on_normal));
+    }
   }
 };
 

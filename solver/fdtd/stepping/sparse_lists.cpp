@@ -212,17 +212,14 @@ class SparseLists<Real>::Builder {
 
   void connect(int number, const SparseFinds::Node& found) {
     ListedNode<Real>& node = lists_.nodes_.items[number];
-    Vec3 coupling = found.medium.coupling;
-    Vec3 normal = found.medium.normal;
+    const NodeMedium& medium = found.medium;
     std::optional<int> any_edge;
     for (int a = 0; a < 3; ++a) {
       const Axis& axis = grid_.axes[a];
       const int index = found.cell[a];
       const bool on_wall = !axis.periodic() && (index == 0 || index == axis.cells);
-      if (on_wall && !axis.is_shorted(index)) {
-        // A PMC wall mirrors the interface, so nothing couples across it.
-        normal[a] = coupling[(a + 1) % 3] = coupling[(a + 2) % 3] = 0;
-      }
+      // A PMC wall mirrors the edge across it with the other sign, so their mean is zero.
+      if (on_wall && !axis.is_shorted(index)) continue;
       for (const int side : {0, 1}) {
         YeeValue value{found.cell, a};
         value.cell[a] += axis.flat() ? 0 : side - 1;
@@ -240,8 +237,9 @@ class SparseLists<Real>::Builder {
       if (node.weights[i] == 0) node.edges[i] = any_edge.value_or(0);
     }
     for (int a = 0; a < 3; ++a) {
-      node.coupling[a] = static_cast<Real>(coupling[a] / 2);
-      node.normal[a] = static_cast<Real>(normal[a]);
+      node.coupling[a] =
+          static_cast<Real>(medium.branches.empty() ? medium.coupling[a] / 2 : medium.tangent[a]);
+      node.normal[a] = static_cast<Real>(medium.normal[a]);
     }
   }
 

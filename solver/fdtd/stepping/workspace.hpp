@@ -77,7 +77,7 @@ class Workspace {
     if (!is_driven_) std::ranges::fill(host_samples_, 0);
     loops_.copy(samples_.data(), host_samples_.data(), samples_.bytes());
     const int rows = (is_driven_ ? steps : most_steps_) + 1;
-    loops_.cells({{{0, mix_.columns}, {0, rows}, {0, parts_}}}, mix_);
+    loops_.cells({{{0, mix_.columns}, {0, parts_}, {0, rows}}}, mix_);
   }
   [[nodiscard]] std::span<const Real> record(int steps) const {
     return record_.span().first(std::size_t{1} * steps * parts_ * model_.record_columns());
