@@ -118,7 +118,8 @@ class Search {
     for (const Exponential& term : pencil.terms) {
       if (peak_of(term.amplitudes) < kLeastAmplitude) continue;
       Harmonic harmonic = tuner.undo(term, scale_);
-      if (harmonic.frequency >= low && harmonic.frequency <= high) offer(harmonic, halvings);
+      if (harmonic.frequency < low || harmonic.frequency > high) continue;
+      offer(harmonic, halvings, pencil.crowded);
     }
     if (!pencil.crowded || halvings == kMostHalvings) return;
     // Off the middle, where users put their mode.
@@ -141,7 +142,7 @@ class Search {
     int halvings = 0;
   };
 
-  void offer(Harmonic harmonic, int halvings) {
+  void offer(Harmonic harmonic, int halvings, bool crowded) {
     // Growth can only be error.
     harmonic.error = std::max(harmonic.error, -harmonic.decay_rate / kTurn);
     if (harmonic.decay_rate < 3 * kTurn * harmonic.error &&
@@ -150,7 +151,7 @@ class Search {
     }
     const double width = harmonic.decay_rate / kTurn;
     const bool sure = harmonic.error <= kMostError * std::max(width, resolution() / 10);
-    if (!sure && !is_strong_blur(harmonic, width)) return;
+    if (!sure && (crowded || !is_strong_blur(harmonic, width))) return;
     const double reach = std::max(width, resolution()) / 5;
     // A narrower look knows better than a crowded one.
     std::erase_if(finds_, [&](const Find& find) {

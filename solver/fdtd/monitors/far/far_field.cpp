@@ -73,7 +73,7 @@ class FarFieldMonitor final : public SpectralMonitor {
       const std::span intensity = std::span(directivity).subspan(first, directions());
       sample(pattern, intensity, {&fields[0][first], &fields[1][first]});
       if (waves_ != nullptr) {
-        const double per_incident = all_round / incident_intensity(pattern, at.frequency);
+        const double per_incident = all_round / intensity_of(*waves_, at.frequency);
         for (std::size_t i = 0; i < intensity.size(); ++i)
           radar[first + i] = per_incident * intensity[i];
         echo.values[at.index] = per_incident * intensity_back(pattern);
@@ -211,16 +211,6 @@ class FarFieldMonitor final : public SpectralMonitor {
     const Ring ring = ring_of(way);
     return pattern.intensity_factor(ring.side) *
            pattern.on(ring, Eigen::ArrayXd::Constant(1, std::atan2(way[1], way[0]))).squaredNorm();
-  }
-
-  /// The far field is that of true waves, so this too leaves out the grid's error in the flux.
-  [[nodiscard]] double incident_intensity(const Pattern& pattern, double frequency) const {
-    const IncidentWave& strongest = *std::ranges::max_element(
-        *waves_, {}, [](const IncidentWave& wave) { return std::abs(wave.stated().amplitude); });
-    const Vec3& travel = strongest.stated().heading.travel;
-    return intensity_of(*waves_, frequency) / strongest.intensity(frequency) *
-           std::pow(strongest.stated().amplitude, 2) *
-           pattern.intensity_factor(ring_of({0, 0, -travel[box_.normal()]}).side);
   }
 
   const Grid& grid_;
