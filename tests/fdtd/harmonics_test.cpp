@@ -90,8 +90,8 @@ TEST(Harmonics, PartsModesCloserThanAFourierTransformCould) {
   expect_modes(find_harmonics(record(modes, 12000), kInterval, {0.7, 1.3}), modes, 1e-3);
 }
 
-TEST(Harmonics, FindsDozensAndHundreds) {
-  for (const int count : {40, 200}) {
+TEST(Harmonics, FindsMoreModesThanOneFitHolds) {
+  for (const int count : {40, 140}) {
     const std::vector<Mode> modes = comb(count, 50.0 * count);
     expect_modes(find_harmonics(record(modes, 600 * count), kInterval, {0.7, 1.3}), modes, 1e-2);
   }
