@@ -29,6 +29,9 @@ constexpr int kMostHalvings = 3;
 class Tuner {
  public:
   Tuner(double center, double width, std::size_t samples) : center_(center) {
+    // A short record can be fitted whole, and a filter would outlast its broadest lines.
+    constexpr std::size_t kShortRecord = 300;
+    if (samples <= kShortRecord) return;
     // The filter uses up its own length of the record.
     const double flank = std::max(width, 4 * kKaiserLength / static_cast<double>(samples));
     stride_ = std::max<std::size_t>(1, static_cast<std::size_t>(1 / (width + flank)));
