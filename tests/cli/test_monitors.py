@@ -99,14 +99,13 @@ def test_each_monitor_settles_with_results(alone):
                 assert "units" in values.attrs, (name, key)
 
 
-@pytest.mark.parametrize("ranks", [2, 3])
-def test_ranks_give_the_same_bits(alone, device, ranks):
+def test_three_ranks_give_the_same_bits(alone, device):
     config, folder = alone
-    maxton("run", config, "-o", "out", "--device", device, ranks=ranks)
+    maxton("run", config, "-o", "out", "--device", device, ranks=3)
     assert_same_output("out", folder, vtk=False)
 
 
-def test_a_checkpoint_in_mid_run_gives_the_same_bits(alone, device):
+def test_two_ranks_resume_in_mid_run_with_the_same_bits(alone, device):
     config, folder = alone
     with h5py.File(folder / "result.h5") as result:
         part = 0.6 * result["monitors/probe/time"][-1]

@@ -39,7 +39,7 @@ TWINS = {
         ['shape = "cylinder", length = 0.5, radius = 0.2, rotation = [20, 35, 0]'],
     ),
     "an array is its copies": (
-        [BALL + "array = { counts = [2, 2], steps = [[0.3, 0], [0.1, 0.2, 0.2]], centered = true }"],
+        [BALL + "array = {counts = [2, 2], steps = [[0.3, 0], [0.1, 0.2, 0.2]], centered = true}"],
         [
             BALL + f"center = {center}"
             for center in ([-0.2, -0.1, -0.1], [0.1, -0.1, -0.1], [-0.1, 0.1, 0.1], [0.2, 0.1, 0.1])
