@@ -31,7 +31,7 @@ def test_it_runs(name, device):
 
 
 def test_the_gold_particle_follows_mie_on_a_coarse_grid(device):
-    run_example("gold_particle", device, "grid.resolution=7", "time.tolerance=1e-2")
+    run_example("gold_particle", device, "grid.resolution=12", "time.tolerance=1e-2")
     found = table("gold_particle.out/sigma.csv")
     # Johnson and Christy's gold, across the resonance.
     wavelength = np.array([495.9, 520.9, 548.6, 582.1]) * 1e-9
@@ -39,7 +39,7 @@ def test_the_gold_particle_follows_mie_on_a_coarse_grid(device):
     radius, water = 40e-9, 1.333
     mie = exact.mie(2 * np.pi * radius * water / wavelength, gold / water)
     extinction = np.interp(wavelength, found["wavelength"], found["extinction"])
-    assert_allclose(extinction / (np.pi * radius**2), mie.scattering + mie.absorption, rtol=0.12)
+    assert_allclose(extinction / (np.pi * radius**2), mie.scattering + mie.absorption, rtol=0.06)
 
 
 def test_the_metasurface_loses_nothing_and_reflects_all_at_its_resonance(device):

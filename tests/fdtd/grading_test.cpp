@@ -124,7 +124,7 @@ TEST(GradedGrids, ResolveTheWallOfAMetalShell) {
   Scene scene = graded_scene({1, 1, 1});
   scene.objects = {{Sphere{{}, 0.1}, kMetal}, {Sphere{{}, 0.08}, {"glass", 2.25}}};
   const Axis axis = make_grid(scene).axes[0];
-  EXPECT_NEAR(axis.index_at(0.1) - axis.index_at(0.08), 10, 0.5);
+  EXPECT_NEAR(axis.index_at(0.1) - axis.index_at(0.08), 6, 0.5);
 }
 
 TEST(GradedGrids, LeaveNoSliverBetweenFacesThatNearlyMeet) {

@@ -128,7 +128,7 @@ constexpr std::array<Rung, 6> kRungs2d = {{{{20, 10}, kAnyWork},
                                            {{64, 64}, 5e7}}};
 constexpr std::array<Rung, 6> kRungs3d = {{{{20, 10}, kAnyWork},
                                            {{20, 14}, 1e11},
-                                           {{20, 20}, 3e9},
+                                           {{20, 20}, 1e10},
                                            {{24, 24}, 4e8},
                                            {{28, 28}, 3e8},
                                            {{32, 32}, 2e8}}};

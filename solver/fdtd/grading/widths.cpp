@@ -19,14 +19,14 @@ struct Rule {
 
 constexpr Rule kDielectric{0.4, 0.5, 1.5, 6};
 /// Metal that the field enters resonates at a frequency that its surface's shape decides.
-constexpr Rule kPlasmonic{1, 1.5, 4, 16};
+constexpr Rule kPlasmonic{0.5, 1.5, 4, 16};
 /// The field at a conductor's edge is singular, so the error there falls only as the cells do.
 constexpr Rule kConductor{0.5, 1, 8, 16};
 
 constexpr double kCellsAThickness = 0.25;
-constexpr double kCellsAWall = 0.5;
+constexpr double kCellsAWall = 0.3;
 /// A wall's cells fill the whole hole, so they are at least this share of what its radius asks for.
-constexpr double kLeastWallShare = 0.4;
+constexpr double kLeastWallShare = 0.25;
 /// Skin cells are at least this share of the background's, or the time step would be ruined.
 constexpr double kLeastSkinShare = 1.0 / 16;
 /// A skin is left unresolved if |k| times such a cell is past this.
