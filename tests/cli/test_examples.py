@@ -68,7 +68,8 @@ def test_the_films_pass_light_and_reflect_heat(device):
 
 def test_the_films_follow_the_transfer_matrix(device):
     silver = "materials.Ag.drude=[{plasma_frequency=2.2e15, damping=1e13}]"
-    run_example("thin_films", device, silver, "materials.TiO2.index=2.4", "materials.SiO2.index=1.5")
+    glasses = ("materials.TiO2.index=2.4", "materials.SiO2.index=1.5")
+    run_example("thin_films", device, silver, *glasses)
     found = table("thin_films.out/power.csv")
     oxide = exact.Layer(2.4**2, 30e-9)
     metal = exact.Layer(1 + exact.drude(found["frequency"], 2.2e15, 1e13), 14e-9)
