@@ -6,7 +6,6 @@
 
 #include "solver/fdtd/media/media.hpp"
 #include "tests/fdtd/harness.hpp"
-#include "tests/fdtd/sandbox.hpp"
 
 namespace maxton::fdtd::test {
 namespace {
@@ -63,16 +62,11 @@ TEST(Geometry, RoundShapesKeepTheirVolumeWhereverTheyLie) {
                    [&](const Index3& cell) { sum += cube.permittivity(cell, 0) - 1; });
     return sum / (faint.permittivity[0] - 1);
   };
-  // Edges at a curved face look a little past their cells, so their shares add up only on average.
-  EXPECT_NEAR(volume_of(Sphere{{0.3, 0.1, -0.4}, 5}) / (4 * pi * 125 / 3), 1, 2e-3);
-  EXPECT_NEAR(volume_of(Sphere{{9.3, -8, 10}, 5}) / (4 * pi * 125 / 3), 1, 2e-3);
-  EXPECT_NEAR(volume_of(Cylinder{{0.3, 0.1, -0.4}, 4.2, 7.3, 1}) / (pi * 4.2 * 4.2 * 7.3), 1, 5e-3);
-  for (const double radius : {0.3, 0.03}) {
-    const Sphere speck{{0.4, 0.5, 0.6}, radius};
-    const double exact = 4 * pi * std::pow(radius, 3) / 3;
-    EXPECT_NEAR(Sandbox({{speck, faint}}).filled({}) / exact, 1, 0.01);
-    EXPECT_GT(volume_of(speck) / exact, 0.5);
-  }
+  EXPECT_NEAR(volume_of(Sphere{{0.3, 0.1, -0.4}, 5}) / (4 * pi * 125 / 3), 1, 1e-3);
+  EXPECT_NEAR(volume_of(Sphere{{9.3, -8, 10}, 5}) / (4 * pi * 125 / 3), 1, 1e-3);
+  EXPECT_NEAR(volume_of(Cylinder{{0.3, 0.1, -0.4}, 4.2, 7.3, 1}) / (pi * 4.2 * 4.2 * 7.3), 1, 2e-3);
+  EXPECT_NEAR(volume_of(Sphere{{0.3, 0.1, -0.4}, 0.3}) / (4 * pi * 0.027 / 3), 1, 0.05);
+  EXPECT_NEAR(volume_of(Sphere{{0.3, 0.1, -0.4}, 0.03}) / (4 * pi * 27e-6 / 3), 1, 0.05);
 }
 
 TEST(Geometry, LaterObjectsCoverEarlierOnes) {

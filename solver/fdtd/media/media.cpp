@@ -12,8 +12,20 @@ namespace maxton::fdtd {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-/// At a slanted interface, a box a little wider than a cell hides more of the staircase.
-constexpr double kSlantedSide = 1.18;
+/// Letting a little of the next cells into an average hides more of a slanted face's staircase.
+constexpr double kWideShare = 0.18;
+
+/// Mixes the boxes of two cells and of one round an edge. Boxes of either size add up to an
+/// object's volume. Faces along the axes are exact in the narrow box alone.
+Blend sharpened(Blend wide, const Blend& narrow) {
+  if (!is_slanted(wide) || narrow.shares.empty()) return narrow;
+  for (auto& [material, fraction] : wide.shares) {
+    const auto same = std::ranges::find(narrow.shares, material, &Share::material);
+    fraction = std::lerp(same != narrow.shares.end() ? same->fraction : 0, fraction, kWideShare);
+  }
+  if (narrow.shares.size() > 1) wide.normal = narrow.normal;
+  return wide;
+}
 
 Vec3 unit_along(int axis) {
   Vec3 unit{};
@@ -171,10 +183,14 @@ EdgeMedium Media::on_edge(const Geometry::Stack& stack, const Index3& cell, int 
     return medium;
   }
   const YeeValue edge{grid_.wrapped(cell), axis};
-  Blend blend = blend_at(stack, place_of(edge), couples_ ? kSlantedSide : 1);
-  // Only boxes of one cell add up to the volume between faces along the axes.
-  if (couples_ && blend.shares.size() > 1 && !is_slanted(blend))
-    blend = blend_at(stack, place_of(edge));
+  Blend blend = blend_at(stack, place_of(edge), couples_ ? 2 : 1);
+  if (couples_ && blend.shares.size() > 1) {
+    const Blend narrow = blend_at(stack, place_of(edge));
+    // Nodes do the smoothing at plasmonic metal.
+    const bool has_metal = std::ranges::any_of(
+        blend.shares, [&](const Share& share) { return is_plasmonic(share.material); });
+    blend = has_metal ? narrow : sharpened(blend, narrow);
+  }
   EdgeMedium medium = blended(blend, axis);
   const double open = conformal_ ? open_length(geometry_, stack, edge.cell, axis) : 1;
   if (open == 1) return medium;

@@ -10,8 +10,8 @@ namespace {
 constexpr double kPlasmonicSide = 1.8;
 /// See plasmonic_node.
 constexpr double kDifferenceWeight = 0.35;
-/// With the edges' own side, this leaves spheres the least first-order error.
-constexpr double kSlantedNodeSide = 1.09;
+/// With the edges' kWideShare, this leaves spheres the least first-order error.
+constexpr double kSlantedNodeSide = 1.16;
 /// Couplings fade towards the shortest waves, which set the time step. So they may take this much
 /// more than an axis's share of the Courant limit.
 constexpr double kCourantRoom = 1.5;
