@@ -15,6 +15,9 @@ include_directories(${PROJECT_SOURCE_DIR})
 # loop was cut or on which device it ran.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-ffp-contract=off;-fno-math-errno>")
 
+# Eigen's own threads would ignore --threads, and make the last bits depend on their number.
+add_compile_definitions(EIGEN_DONT_PARALLELIZE)
+
 if(DEFINED ENV{CUDAARCHS})
   set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "GPU generations")
 endif()

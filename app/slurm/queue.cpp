@@ -38,7 +38,7 @@ std::vector<Task> Submission::tasks() const {
   if (!cluster.empty()) words.push_back("--clusters=" + cluster);
   const Reply reply = call(words);
   // The controller forgets a job some minutes after its end.
-  if (!reply.succeeded && reply.complaint.find("Invalid job id") == std::string::npos) {
+  if (!reply.succeeded && !reply.complaint.contains("Invalid job id")) {
     throw QueueUnknown(fmt::format("cannot ask Slurm about job {} ({})", id, reply.complaint));
   }
   std::vector<Task> tasks;

@@ -66,7 +66,7 @@ class Submitter {
         work_{.name = fs::path(options.config).stem(),
               .directory = weakly_canonical(absolute(directory))} {
     const std::string path = work_.directory;
-    if (io::has_control_characters(path) || path.find('\\') != std::string::npos) {
+    if (io::has_control_characters(path) || path.contains('\\')) {
       throw refusal("Slurm cannot write a log under a path with a backslash or a line break");
     }
     validate(options);

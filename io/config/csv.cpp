@@ -54,7 +54,7 @@ class CsvReader {
         row_(columns.size()) {}
 
   void read(const RowSink& sink) {
-    const char line_end = text_.find('\n') == std::string::npos ? '\r' : '\n';
+    const char line_end = text_.contains('\n') ? '\n' : '\r';
     for (std::string_view rest = text_; !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find(line_end));
       rest.remove_prefix(std::min(line.size() + 1, rest.size()));

@@ -49,7 +49,7 @@ constexpr std::size_t kUnknown = std::string_view::npos;
 }  // namespace
 
 Edition edition_of(std::string_view fingerprint) {
-  const bool is_bare = !fingerprint.empty() && fingerprint.find('-') == std::string_view::npos;
+  const bool is_bare = !fingerprint.empty() && !fingerprint.contains('-');
   return is_bare ? Edition::first : Edition::current;
 }
 

@@ -20,7 +20,7 @@ class PageReader {
   OpticalData read() {
     try {
       std::string text = read_text(file_);
-      if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+      if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
       const YAML::Node page = YAML::Load(text);
       // Only DATA: formulas elsewhere give other things, such as dn/dT.
       if (!page.IsMap() || !page["DATA"] || !page["DATA"].IsSequence()) {

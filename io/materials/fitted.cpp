@@ -17,9 +17,8 @@ constexpr double kMostGain = 1e-3;
 
 OpticalData read_data(const std::filesystem::path& file, const UnitClues& clues) {
   const std::string extension = lower_case(file.extension().string());
-  const bool is_page =
-      extension == ".yml" || extension == ".yaml" ||
-      (extension != ".csv" && ('\n' + read_text(file)).find("\nDATA:") != std::string::npos);
+  const bool is_page = extension == ".yml" || extension == ".yaml" ||
+                       (extension != ".csv" && ('\n' + read_text(file)).contains("\nDATA:"));
   if (!is_page) return read_index_table(file, clues);
   if (clues.stated.value_or(kMicrometre) != kMicrometre) {
     throw InputError("refractiveindex.info's wavelengths are in µm; remove wavelength_unit");

@@ -31,7 +31,7 @@ RunState last_report(const fs::path& file) {
   if (!(lines >> version) || version != kVersion) return state;
   std::string phase;
   lines >> phase >> state.steps >> state.fraction >> state.stepping_seconds >>
-      state.checkpoint.emplace().steps;
+      state.checkpoint.emplace(RunState::Checkpoint{}).steps;
   lines.ignore();
   for (std::string* text : {&state.rate, &state.note, &state.reason}) std::getline(lines, *text);
   std::getline(lines, state.message, '\0');

@@ -28,8 +28,11 @@ struct View3D {
   [[nodiscard]] MAXTON_INLINE std::int64_t offset_in_plane(int x, int y) const {
     return (y - box[1].begin) * row_pitch + (x - box[0].begin);
   }
+  [[nodiscard]] MAXTON_INLINE std::int64_t offset_of(const Index3& at, int component) const {
+    return (at[2] - box[2].begin) * plane_pitch + offset_in_plane(at[0], at[1]) + component * pitch;
+  }
   [[nodiscard]] MAXTON_INLINE T& operator()(const Index3& at, int component = 0) const {
-    return plane(at[2])[offset_in_plane(at[0], at[1]) + component * pitch];
+    return data[offset_of(at, component)];
   }
 };
 

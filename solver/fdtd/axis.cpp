@@ -23,7 +23,7 @@ struct Scale {
 template <class Within>
 double extend(const std::array<Boundary, 2>& sides, const Scale& from, const Scale& to,
               double value, const Within& within) {
-  if (!(value < from.low || value > from.high)) return within(value);
+  if (std::isnan(value) || (value >= from.low && value <= from.high)) return within(value);
   if (std::isinf(value)) return value;
   const int side = value < from.low ? 0 : 1;
   const double from_end = side == 0 ? from.low : from.high;

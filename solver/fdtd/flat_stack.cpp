@@ -1,8 +1,6 @@
 #include "solver/fdtd/flat_stack.hpp"
 
 #include "solver/core/constants.hpp"
-#include "solver/fdtd/checks.hpp"
-#include "solver/fdtd/media/cut_cells.hpp"
 #include "solver/fdtd/problem.hpp"
 #include "solver/fdtd/sources/wave_model.hpp"
 
@@ -62,10 +60,7 @@ class StackSolution final : public Simulation {
     for (const SpectralPlan::Entry& entry : problem_->spectra.entries()) {
       const std::vector<Patch> patches = entry.monitor->patches();
       const Phasors phasors{0, frequency, [&](int patch) { return field.on(patches[patch]); }};
-      tables.push_back(
-          {"monitors/" + entry.name,
-           {{"frequency", "Hz", 1, {frequency}}, {"wavelength", "m", 1, {kLightSpeed / frequency}}},
-           entry.monitor->has_columns() ? entry.name : ""});
+      tables.push_back(entry.empty_table({frequency}));
       entry.monitor->report([&](const auto& visit) { visit(phasors); }, tables.back());
     }
     return tables;
@@ -76,9 +71,7 @@ class StackSolution final : public Simulation {
 };
 
 std::shared_ptr<const Problem> problem_of(Scene scene, const Numerics& numerics) {
-  Grid grid = make_grid(scene, numerics.courant);
-  check_scene(scene, grid);
-  allow_for_cut_cells(scene, grid);
+  const Grid grid = checked_grid(scene, numerics);
   scene.length = Interval{Steps{0}};
   return std::make_shared<const Problem>(std::move(scene), grid);
 }

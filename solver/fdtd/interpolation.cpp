@@ -99,4 +99,21 @@ std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometr
   return weights;
 }
 
+std::map<YeeValue, std::complex<double>> weights_at(const Grid& grid, const Geometry& geometry,
+                                                    const Vec3& point, int component) {
+  std::map<YeeValue, std::complex<double>> weights;
+  for (const auto& [corner, weight] : interpolate(grid, geometry, point, component)) {
+    YeeValue value = corner;
+    double phase = 0;
+    for (int a = 0; a < 3; ++a) {
+      const Axis& axis = grid.axes[a];
+      if (!axis.single() || axis.flat()) continue;
+      value.cell[a] = 0;
+      phase += axis.wavenumber() * (point[a] - grid.position(value.cell, component)[a]);
+    }
+    weights[value] += weight * std::polar(1.0, phase);
+  }
+  return weights;
+}
+
 }  // namespace maxton::fdtd

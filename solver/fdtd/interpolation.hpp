@@ -15,6 +15,10 @@ namespace maxton::fdtd {
 std::map<YeeValue, double> interpolate(const Grid& grid, const Geometry& geometry,
                                        const Vec3& point, int component);
 
+/// interpolate(), but exact along an axis of a single cell, where only the phase varies.
+std::map<YeeValue, std::complex<double>> weights_at(const Grid& grid, const Geometry& geometry,
+                                                    const Vec3& point, int component);
+
 /// Numbers distinct Yee values in the order that they are first met.
 class Columns {
  public:

@@ -14,6 +14,8 @@ namespace maxton::fdtd {
 namespace {
 
 constexpr double kAccurateCellsPerWavelength = 10;
+/// One core steps fewer in the time that a GPU takes to launch a step.
+constexpr std::int64_t kFewestCellsForGpu = 10'000;
 
 template <class Real>
 class FdtdPlan final : public Plan {
@@ -45,8 +47,7 @@ class FdtdPlan final : public Plan {
           static_cast<double>(part.components *
                               volume(part.within(problem_->stepped.live(), problem_->stepped)));
     }
-    workload.state_bytes +=
-        sizeof(Real) * MediaCensus(problem_->media, problem_->stepped.live()).sparse_values;
+    workload.state_bytes += sizeof(Real) * sizing_for(Device::cpu, 1).sparse_values();
     workload.state_bytes =
         (grid.is_complex() ? 2 : 1) * workload.state_bytes + problem_->sums_state_bytes();
     for (const FrameSeries& series : problem_->snapshots) {
@@ -64,14 +65,16 @@ class FdtdPlan final : public Plan {
   }
 
   [[nodiscard]] Demand demand(Device device, int ranks) const override {
-    return Sizing<Real>(*problem_, device, ranks, numerics_.scheme).demand();
+    return sizing_for(device, ranks).demand();
   }
 
-  [[nodiscard]] bool gains_from_gpu() const override { return true; }
+  [[nodiscard]] bool gains_from_gpu() const override {
+    return problem_->stepped.cells() >= kFewestCellsForGpu;
+  }
 
   [[nodiscard]] std::unique_ptr<Simulation> start(Device device,
                                                   const Ranks& ranks) const override {
-    const Sizing<Real> sizing(*problem_, device, ranks.size(), numerics_.scheme);
+    const Sizing<Real>& sizing = sizing_for(device, ranks.size());
     // The ranks' machines may differ. The shallowest pace suits them all.
     const Pace pace = std::ranges::min(ranks.gather_one(sizing.pace()), {}, [](const Pace& each) {
       return std::pair(each.depth, each.lively_steps);
@@ -99,6 +102,11 @@ class FdtdPlan final : public Plan {
   }
 
  private:
+  [[nodiscard]] const Sizing<Real>& sizing_for(Device device, int ranks) const {
+    return sizings_.try_emplace({device, ranks}, *problem_, device, ranks, numerics_.scheme)
+        .first->second;
+  }
+
   [[nodiscard]] static std::unique_ptr<Engine<Real>> make_engine(Model<Real> model,
                                                                  const EngineSettings& settings) {
     if constexpr (kBuiltWithCuda) {
@@ -109,14 +117,21 @@ class FdtdPlan final : public Plan {
 
   std::shared_ptr<const Problem> problem_;
   Numerics numerics_;
+  /// Each surveys the whole grid, and is asked for several times.
+  mutable std::map<std::pair<Device, int>, Sizing<Real>> sizings_;
 };
 
 }  // namespace
 
-std::unique_ptr<Plan> plan_one_run(Scene scene, const Numerics& numerics) {
+Grid checked_grid(const Scene& scene, const Numerics& numerics) {
   Grid grid = make_grid(scene, numerics.courant);
   check_scene(scene, grid);
   allow_for_cut_cells(scene, grid);
+  return grid;
+}
+
+std::unique_ptr<Plan> plan_one_run(Scene scene, const Numerics& numerics) {
+  Grid grid = checked_grid(scene, numerics);
   turn(scene, grid, numerics.row_axis.value_or(choose_row_axis(grid)));
   const Precision precision = scene.precision;
   auto problem = std::make_shared<const Problem>(std::move(scene), grid);

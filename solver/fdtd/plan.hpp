@@ -16,6 +16,9 @@ struct Numerics {
   std::optional<int> row_axis{};
 };
 
+/// The grid that a scene is stepped on. Throws SceneError if the two do not suit each other.
+Grid checked_grid(const Scene& scene, const Numerics& numerics);
+
 /// Lays the grid over a scene. Throws SceneError if the scene's parts do not fit together.
 std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics = {});
 

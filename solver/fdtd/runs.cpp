@@ -22,10 +22,6 @@ namespace {
 /// An absorber's loss goes as the cosine of the angle. Below this it is made thicker.
 constexpr double kLeastCosine = 0.7;
 
-bool is_periodic(const Scene& scene, int axis) {
-  return scene.boundary[axis][0] == Boundary::periodic;
-}
-
 std::vector<std::size_t> plane_waves_of(const Scene& scene) {
   std::vector<std::size_t> waves;
   for (std::size_t i = 0; i < scene.sources.size(); ++i) {
@@ -44,7 +40,7 @@ Vec3 bloch_of(const Scene& scene, std::size_t source) {
   const double frequency = scene.band.center();
   Vec3 bloch = incidence_of(scene, source).across(frequency);
   for (int a = 0; a < 3; ++a) {
-    bloch[a] *= is_periodic(scene, a) ? 2 * std::numbers::pi * frequency / kLightSpeed : 0;
+    bloch[a] *= scene.is_periodic(a) ? 2 * std::numbers::pi * frequency / kLightSpeed : 0;
   }
   return bloch;
 }
@@ -61,7 +57,7 @@ bool check_plane_waves(const Scene& scene, const std::vector<std::size_t>& waves
   const std::optional<double> first_at = std::get<PlaneWave>(scene.sources[waves.front()]).angle_at;
   for (const std::size_t source : waves) {
     const std::optional<double> at = std::get<PlaneWave>(scene.sources[source]).angle_at;
-    if (at && !is_periodic(scene, 0) && !is_periodic(scene, 1) && !is_periodic(scene, 2)) {
+    if (at && !scene.is_periodic(0) && !scene.is_periodic(1) && !scene.is_periodic(2)) {
       throw SceneError(
           key_of_source(source) + ".angle_at",
           "with no periodic side, one run keeps the angle at every frequency; remove it");

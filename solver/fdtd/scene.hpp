@@ -63,6 +63,12 @@ struct Scene {
   std::vector<Object> objects;
   std::vector<Source> sources;
   std::vector<Monitor> monitors;
+
+  [[nodiscard]] bool is_periodic(int axis) const { return boundary[axis][0] == Boundary::periodic; }
+  /// For an index into `objects`, or none for the background.
+  [[nodiscard]] const Material& material_of(std::optional<int> object) const {
+    return object ? objects[*object].material : background;
+  }
 };
 
 }  // namespace maxton::fdtd

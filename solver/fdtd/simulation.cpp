@@ -19,9 +19,7 @@ std::string describe_place(const Problem& problem, const Index3& cell) {
     point[a] = stated[axis.stated] = axis.position(cell[a]);
     in_absorber = in_absorber || !axis.holds(point[a]);
   }
-  const std::optional<int> object = problem.geometry.object_at(point);
-  const Material& material =
-      object ? problem.scene.objects[*object].material : problem.scene.background;
+  const Material& material = problem.scene.material_of(problem.geometry.object_at(point));
   return fmt::format("({:.4g}, {:.4g}, {:.4g}) m, in material \"{}\"{}", stated[0], stated[1],
                      stated[2], material.name, in_absorber ? " inside the absorber" : "");
 }

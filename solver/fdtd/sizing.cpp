@@ -62,6 +62,10 @@ int Sizing<Real>::depth_of(Scheme scheme) const {
 
 template <class Real>
 typename Sizing<Real>::Footprint Sizing<Real>::measure(int depth) const {
+  constexpr double kZoneBytesPerCell = 16;
+  // In three boxes, with its place in two lists.
+  constexpr double kBytesPerSparseHaloValue = 3 * sizeof(Real) + 2 * sizeof(Pick);
+  const auto terms = static_cast<double>(problem_.sources.terms().size());
   Footprint most;
   for (int rank = 0; rank < decomposition_.ranks(); ++rank) {
     const Domain mine = domain(rank, depth);
@@ -72,6 +76,10 @@ typename Sizing<Real>::Footprint Sizing<Real>::measure(int depth) const {
     most.special_share =
         std::max(most.special_share, static_cast<double>(census.special_bricks) /
                                          static_cast<double>(volume(bricks_over(mine.reach))));
+    most.sparse_values = std::max(most.sparse_values, census.sparse_values);
+    most.zone = std::max(
+        most.zone, kZoneBytesPerCell *
+                       static_cast<double>(census.special_bricks * volume(cells_of(Index3{}))));
     most.sums = std::max(most.sums, problem_.sums_device_bytes(mine.owned));
     most.sparse = std::max(most.sparse, sparse);
     std::int64_t frame_values = 0;
@@ -80,11 +88,14 @@ typename Sizing<Real>::Footprint Sizing<Real>::measure(int depth) const {
     const std::int64_t halo_cells = volume(mine.reach) - volume(mine.owned);
     most.state = std::max(most.state, State<Real>::bytes_for(mine));
     most.model = std::max(most.model, Bricks<Real>::bytes_for(mine.stored, medium_entries) +
-                                          Bricks<Site>::bytes_for(mine.stored, site_bricks_));
+                                          Bricks<Site>::bytes_for(mine.stored, site_bricks_) +
+                                          sizeof(DriveTap<Real>) * terms);
     most.frames = std::max(most.frames, sizeof(Real) * static_cast<double>(frame_values));
     // An outbox and two inboxes, with room for the absorber's share.
-    most.halos = std::max(most.halos, sizeof(Real) * 4.0 * mine.parts * kComponents *
-                                          static_cast<double>(halo_cells));
+    most.halos = std::max(most.halos, mine.parts * static_cast<double>(halo_cells) *
+                                          (sizeof(Real) * 4.0 * kComponents +
+                                           kBytesPerSparseHaloValue * census.sparse_values /
+                                               static_cast<double>(volume(mine.reach))));
   }
   return most;
 }
@@ -112,8 +123,8 @@ bool Sizing<Real>::suits_gpu_sweeps() const {
 template <class Real>
 double Sizing<Real>::gpu_bytes() const {
   const Footprint& bytes = footprint_;
-  return (scheme_ == Scheme::sweeps ? 2 : 1) * bytes.state + bytes.model + bytes.sparse +
-         bytes.sums + bytes.frames + bytes.halos + kGpuReserveBytes;
+  return (scheme_ == Scheme::sweeps ? 2 * bytes.state + bytes.zone : bytes.state) + bytes.model +
+         bytes.sparse + bytes.sums + bytes.frames + bytes.halos + kGpuReserveBytes;
 }
 
 template <class Real>
@@ -125,7 +136,8 @@ double Sizing<Real>::seconds_per_step() const {
   }
   constexpr double kLaunchSeconds = 10e-6;
   const double trips = scheme_ == Scheme::sweeps ? 1.3 : 4;
-  return kLaunchSeconds +
+  const int launches = (problem_.stepped.is_complex() ? 2 : 1) * (footprint_.sparse > 0 ? 2 : 1);
+  return launches * kLaunchSeconds +
          (trips * footprint_.state + 2 * footprint_.sparse) / typical_gpu().bytes_per_second;
 }
 
@@ -138,9 +150,10 @@ template <class Real>
 Demand Sizing<Real>::demand() const {
   const Footprint& bytes = footprint_;
   // Tables are copied once to be written.
-  const double host = bytes.model + bytes.sparse + bytes.halos +
-                      BufferPool<Real>::kCapacity * bytes.frames + 2 * problem_.table_bytes() +
-                      problem_.sums_host_bytes();
+  const double host =
+      bytes.model + bytes.sparse + bytes.halos + BufferPool<Real>::kCapacity * bytes.frames +
+      2 * problem_.table_bytes() + problem_.sums_host_bytes() +
+      2.0 * sizeof(DriveTerm) * static_cast<double>(problem_.sources.terms().size());
   const double seconds =
       static_cast<double>(problem_.stop_rule.expected_steps()) * seconds_per_step();
   return device_ == Device::cpu ? Demand{host + bytes.state + bytes.sums, 0, seconds}

@@ -25,6 +25,8 @@ class Sizing {
   Sizing(const Problem& problem, Device device, int ranks, std::optional<Scheme> scheme);
 
   [[nodiscard]] const Decomposition& decomposition() const { return decomposition_; }
+  /// For each part of the fields.
+  [[nodiscard]] double sparse_values() const { return footprint_.sparse_values; }
   [[nodiscard]] Pace pace() const;
   [[nodiscard]] Demand demand() const;
   [[nodiscard]] Domain domain(int rank, int depth) const;
@@ -38,7 +40,9 @@ class Sizing {
     double halos = 0;
     double sparse = 0;
     double sums = 0;
-    /// Of the bricks, not in bytes: see MediaCensus.
+    double zone = 0;
+    /// Not in bytes: see MediaCensus. The share is of the bricks.
+    double sparse_values = 0;
     double special_share = 0;
   };
 

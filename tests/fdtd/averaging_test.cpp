@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <random>
+#include <ranges>
 
 #include "solver/fdtd/stepping/lattice.hpp"
 #include "solver/fdtd/stepping/media.hpp"

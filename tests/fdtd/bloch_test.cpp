@@ -29,7 +29,8 @@ double lowest_band(double along_x, double along_y) {
         .real();
   };
   double k = 0.01;
-  for (double step = 0.01; step > 1e-12; step /= 10) {
+  for (int digit = 2; digit <= 12; ++digit) {
+    const double step = std::pow(10, -digit);
     while (half_trace(k + step) > std::cos(along_x)) k += step;
   }
   return k * kLightSpeed / (2 * kPi);

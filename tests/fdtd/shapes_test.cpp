@@ -198,6 +198,7 @@ TEST(Shapes, OutlinesMustBeSimple) {
 TEST(Shapes, AnArrayNeedsOnlyOneCopyInTheRegion) {
   const auto refusal = [](double first) -> std::string {
     std::vector<Object> objects;
+    objects.reserve(4);
     for (int i = 0; i < 3; ++i) objects.push_back({Sphere{{first + 20 * i, 0, 0}, 2}, kGlass, 0});
     objects.push_back({Box{{}, {2, 2, 0}}, kGlass, 1});
     try {

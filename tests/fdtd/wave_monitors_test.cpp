@@ -22,6 +22,7 @@ double stack_error(Scene scene, Device device, double angle, Polarization polari
   for (int i = 0; i < std::ssize(scene.band.points); ++i) {
     const double frequency = scene.band.points[i];
     std::vector<Layer> layers;
+    layers.reserve(films.size());
     for (const auto& [material, thickness] : films)
       layers.push_back({index_of(material, frequency), thickness});
     const auto [r, t] =

@@ -49,7 +49,7 @@ Vec3 bloch_of(const Node& bloch, const Scene& scene) {
   Vec3 wavevector{};
   for (int a = 0; a < 3; ++a) {
     const double turns = bloch.vec3()[a];
-    if (turns != 0 && scene.boundary[a][0] != Boundary::periodic) {
+    if (turns != 0 && !scene.is_periodic(a)) {
       bloch.fail(
           fmt::format("is not 0 along {0}, which is not periodic; make it 0, or set boundary.{0} = "
                       "\"periodic\"",

@@ -58,11 +58,4 @@ std::array<Features, 3> features_of(const Shape& shape) {
   return features;
 }
 
-bool has_slanted_surface(const std::vector<Object>& objects) {
-  return std::ranges::any_of(objects, [](const Object& object) {
-    return std::ranges::any_of(features_of(object.shape),
-                               [](const Features& along) { return along.curved.has_value(); });
-  });
-}
-
 }  // namespace maxton::fdtd

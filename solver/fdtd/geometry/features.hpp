@@ -27,7 +27,4 @@ struct Features {
 
 std::array<Features, 3> features_of(const Shape& shape);
 
-/// Whether any surface is curved, or does not lie along the axes.
-bool has_slanted_surface(const std::vector<Object>& objects);
-
 }  // namespace maxton::fdtd

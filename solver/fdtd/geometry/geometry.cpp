@@ -43,7 +43,7 @@ Reaches reaches_of(const Grid& grid, const IndexBox& cells, double edge_layer) {
     }
     for (std::size_t i = 0, count = reaches.size(); i < count; ++i) {
       set(reaches[i], range);
-      if (wrapped) set(reaches.emplace_back(Bounds(reaches[i])), *wrapped);
+      if (wrapped) set(reaches.emplace_back(auto(reaches[i])), *wrapped);
     }
   }
   return reaches;

@@ -64,7 +64,7 @@ void require_refinements_in_region(const Scene& scene) {
     for (int a = 0; a < 3; ++a) {
       const double distance = std::abs(box.center[a] - scene.region.center[a]);
       const double reach = (box.size[a] + scene.region.size[a]) / 2 * (1 + kSnapTolerance);
-      if (distance <= reach || scene.boundary[a][0] == Boundary::periodic) continue;
+      if (distance <= reach || scene.is_periodic(a)) continue;
       throw SceneError(fmt::format("grid.refine.{}.center", i),
                        fmt::format("the box lies outside the modelled region along {}; move it, "
                                    "check its length unit, or enlarge grid.size",

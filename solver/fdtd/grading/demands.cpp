@@ -26,7 +26,7 @@ bool needs_margins(const Scene& scene) {
 AxisDemands bare_demands(const Scene& scene, int axis, double widest) {
   const Bounds region = bounds_of_region(scene);
   return {.whole = {region.low[axis], region.high[axis], widest},
-          .periodic = scene.boundary[axis][0] == Boundary::periodic,
+          .periodic = scene.is_periodic(axis),
           .mirrored = scene.mirrored[axis],
           .growth = kGrowth,
           .slack = kSnapTolerance};

@@ -30,7 +30,7 @@ std::vector<Side> metals_of(const Scene& scene, const std::vector<Outline>& outl
     const double width = std::min(widths_for(outline, yardstick).at_surface(),
                                   yardstick.wavelength / yardstick.resolution.waves);
     metals.push_back({outline.bounds, width, outline.features[axis].curved.has_value()});
-    if (scene.boundary[axis][0] != Boundary::periodic) continue;
+    if (!scene.is_periodic(axis)) continue;
     Side image = metals.back();
     image.bounds.low[axis] += scene.region.size[axis];
     image.bounds.high[axis] += scene.region.size[axis];

@@ -18,7 +18,7 @@ constexpr double kPhaseACell = 0.1;
 std::optional<int> invariant_cells(const Scene& scene, const std::vector<Outline>& outlines,
                                    int axis) {
   const auto varies = [&](const Outline& outline) { return outline.varies_along(axis); };
-  if (scene.boundary[axis][0] != Boundary::periodic || std::ranges::any_of(outlines, varies)) {
+  if (!scene.is_periodic(axis) || std::ranges::any_of(outlines, varies)) {
     return std::nullopt;
   }
   const auto is_plane = [](const Source& each) { return std::holds_alternative<PlaneWave>(each); };

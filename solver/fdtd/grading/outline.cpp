@@ -16,7 +16,7 @@ bool fit_to_region(Outline& outline, const Scene& scene, int axis) {
   Features& features = outline.features[axis];
   double& low = outline.bounds.low[axis];
   double& high = outline.bounds.high[axis];
-  if (scene.boundary[axis][0] == Boundary::periodic) {
+  if (scene.is_periodic(axis)) {
     const bool straight = !features.curved && features.faces.size() <= 2;
     if (straight && high - low >= region.size(axis) - slack) features.faces.clear();
   } else {

@@ -8,6 +8,7 @@
 
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/mirror/image.hpp"
+#include "solver/fdtd/sources/demands.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -98,7 +99,7 @@ Boundary DrivePattern::wall_across(int axis) const {
   const Vec3 point = grid_.position(best.where.cell, best.where.component);
   const std::size_t source = source_near(point);
   const bool is_wave = !std::holds_alternative<Dipole>(scene_.sources[source]);
-  throw SceneError(fmt::format("sources.{}", source),
+  throw SceneError(key_of_source(source),
                    "with the other sources, if any, its field is neither even nor odd " +
                        describe_mismatch(grid_, point, axis, is_wave));
 }

@@ -6,10 +6,6 @@
 
 namespace maxton::fdtd {
 
-/// interpolate(), but exact along an axis of a single cell, where only the phase varies.
-std::map<YeeValue, std::complex<double>> weights_at(const Grid& grid, const Geometry& geometry,
-                                                    const Vec3& point, int component);
-
 /// Finds E and H at a point, in SI and the user's axes, in a row of the engine's record.
 class PointReader {
  public:

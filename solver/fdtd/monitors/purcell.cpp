@@ -23,8 +23,7 @@ const PlacedDipole& only_dipole(const Setting& setting) {
 }
 
 const Material& material_at(const Setting& setting, const Vec3& point) {
-  const std::optional<int> object = setting.media.geometry().object_at(point);
-  return object ? setting.scene.objects[*object].material : setting.scene.background;
+  return setting.scene.material_of(setting.media.geometry().object_at(point));
 }
 
 class PurcellMonitor final : public SpectralMonitor {

@@ -17,6 +17,14 @@ int sampling_stride(const Scene& scene, const Grid& grid, const Sources& sources
   return stride;
 }
 
+Table SpectralPlan::Entry::empty_table(const std::vector<double>& frequencies) const {
+  Column wavelength{"wavelength", "m", 1, frequencies};
+  for (double& value : wavelength.values) value = kLightSpeed / value;
+  return {"monitors/" + name,
+          {{"frequency", "Hz", 1, frequencies}, std::move(wavelength)},
+          monitor->has_columns() ? name : ""};
+}
+
 SpectralPlan::SpectralPlan(const Scene& scene, const Grid& grid, const Grid& stepped,
                            const Media& media, const Sources& sources)
     : layout_{{}, grid.is_complex() ? 2 : 1, static_cast<int>(scene.band.points.size())},

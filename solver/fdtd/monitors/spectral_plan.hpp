@@ -13,6 +13,9 @@ class SpectralPlan {
     std::vector<FoldedPatch> patches;
     /// For each patch, which of the layout's it reads.
     std::vector<int> sums;
+
+    /// With its frequencies and wavelengths, for the monitor to fill.
+    [[nodiscard]] Table empty_table(const std::vector<double>& frequencies) const;
   };
 
   /// Throws SceneError for a monitor that does not suit the scene.

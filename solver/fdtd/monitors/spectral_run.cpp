@@ -94,13 +94,9 @@ void SpectralRun::visit_phasors(const SpectralPlan::Entry& entry,
 }
 
 std::vector<Table> SpectralRun::tables(std::int64_t step) {
-  Column wavelength{"wavelength", "m", 1, frequencies_};
-  for (double& value : wavelength.values) value = kLightSpeed / value;
   std::vector<Table> tables;
   for (const SpectralPlan::Entry& entry : plan_.entries()) {
-    Table table{"monitors/" + entry.name,
-                {{"frequency", "Hz", 1, frequencies_}, wavelength},
-                entry.monitor->has_columns() ? entry.name : ""};
+    Table table = entry.empty_table(frequencies_);
     if (step > 0) {
       entry.monitor->report([&](const auto& visit) { visit_phasors(entry, visit); }, table);
     }

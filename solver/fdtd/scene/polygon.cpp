@@ -45,6 +45,7 @@ Segment edge_of(const std::vector<Vec2>& vertices, std::size_t edge) {
 
 BoxTree tree_of(const std::vector<Vec2>& vertices) {
   std::vector<Bounds> bounds;
+  bounds.reserve(vertices.size());
   for (std::size_t i = 0; i < vertices.size(); ++i) bounds.push_back(edge_of(vertices, i).bounds());
   return BoxTree(bounds);
 }

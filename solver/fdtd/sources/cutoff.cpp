@@ -30,7 +30,7 @@ Incidence::Incidence(const Scene& scene, const PlaneWave& wave, Layers layers)
       exit_is_open_(scene.boundary[layers_.normal][1 - layers_.entrance_side()] == Boundary::pml),
       tuned_(wave.angle_at.value_or(scene.band.center())) {
   for (int a = 0; a < 3; ++a) {
-    periodic_[a] = scene.boundary[a][0] == Boundary::periodic;
+    periodic_[a] = scene.is_periodic(a);
     is_bloch_ = is_bloch_ || (periodic_[a] && heading_.travel[a] != 0);
     const auto ends = [&](std::size_t object) {
       return std::isfinite(bounds_of(scene.objects[object].shape).size(a));

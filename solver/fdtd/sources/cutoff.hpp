@@ -12,8 +12,6 @@ class Incidence {
  public:
   Incidence(const Scene& scene, const PlaneWave& wave, Layers layers);
 
-  /// Whether it is tilted across a periodic side.
-  [[nodiscard]] bool is_bloch() const { return is_bloch_; }
   /// The wavevector along the layers, over the wavenumber in vacuum.
   [[nodiscard]] Vec3 across(double frequency) const;
   /// The sine of the angle from the normal; above 1 past cut-off.

@@ -39,20 +39,11 @@ bool is_walled_in(const Grid& grid, const Media& media, const YeeValue& face) {
 std::map<YeeValue, std::complex<double>> weights_of(const Dipole& dipole, const Grid& grid,
                                                     const Media& media) {
   const int component = (dipole.magnetic ? kMagnetic : kElectric) + dipole.axis;
-  Vec3 point = dipole.position;
-  double phase = 0;
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid.axes[a];
-    if (!axis.single() || axis.flat()) continue;
-    // Along such an axis there is one value, and a known wave.
-    point[a] = grid.position({}, component)[a];
-    phase += axis.wavenumber() * (point[a] - dipole.position[a]);
-  }
   std::map<YeeValue, std::complex<double>> weights;
-  for (const auto& [value, weight] : interpolate(grid, media.geometry(), point, component)) {
+  for (const auto& [value, weight] :
+       weights_at(grid, media.geometry(), dipole.position, component)) {
     const auto [stored, factor] = fold(grid, value);
-    weights[stored] +=
-        weight * std::conj(factor) * std::polar(1.0, phase) * drive_of_moment(grid, stored);
+    weights[stored] += std::conj(weight * factor) * drive_of_moment(grid, stored);
   }
   return weights;
 }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/sources/fourier.hpp"
@@ -162,9 +163,7 @@ std::complex<double> Excitation::spectrum(double frequency) const {
   const double interval = static_cast<double>(stride_) * time_step_;
   const std::complex turn = std::polar(1.0, kTwoPi * frequency * interval);
   std::complex<double> sum;
-  for (auto sample = samples_.rbegin(); sample != samples_.rend(); ++sample) {
-    sum = sum * turn + *sample;
-  }
+  for (const auto& sample : samples_ | std::views::reverse) sum = sum * turn + sample;
   return sum * std::polar(interval, -phase_) * half_step_early(frequency);
 }
 

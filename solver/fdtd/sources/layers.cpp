@@ -16,10 +16,6 @@ namespace {
 /// The share of the region within which a face counts as lying on its edge.
 constexpr double kSlack = 1e-7;
 
-bool is_periodic(const Scene& scene, int axis) {
-  return scene.boundary[axis][0] == Boundary::periodic;
-}
-
 bool has_side(const Scene& scene, int axis, Boundary side) {
   return std::ranges::count(scene.boundary[axis], side) > 0;
 }
@@ -31,7 +27,7 @@ double edge_of(const Scene& scene, int axis, int side) {
 }
 
 bool spans(const Scene& scene, const Bounds& bounds, int axis) {
-  if (is_periodic(scene, axis)) return bounds.size(axis) >= (1 - kSlack) * scene.region.size[axis];
+  if (scene.is_periodic(axis)) return bounds.size(axis) >= (1 - kSlack) * scene.region.size[axis];
   return bounds.low[axis] <= edge_of(scene, axis, 0) &&
          bounds.high[axis] >= edge_of(scene, axis, 1);
 }
@@ -46,7 +42,7 @@ bool lies_outside(const Scene& scene, const Bounds& bounds) {
   for (int a = 0; a < 3; ++a) {
     const double half = (0.5 + kSlack) * scene.region.size[a];
     const double center = scene.region.center[a];
-    if (is_periodic(scene, a)) continue;
+    if (scene.is_periodic(a)) continue;
     if (bounds.low[a] > center + half || bounds.high[a] < center - half) return true;
   }
   return false;
@@ -60,7 +56,7 @@ int normal_of(const Scene& scene, const Heading& heading) {
     const bool has_wall = has_side(scene, a, Boundary::pec) || has_side(scene, a, Boundary::pmc);
     // At 45° rounding must not decide.
     const double travel = std::abs(heading.travel[a]) + (a == heading.axis ? kSlack : 0);
-    return std::tuple(!is_periodic(scene, a), has_layers, has_wall && heading.travel[a] != 0,
+    return std::tuple(!scene.is_periodic(a), has_layers, has_wall && heading.travel[a] != 0,
                       travel);
   };
   const std::array axes = {heading.axis, (heading.axis + 1) % 3, (heading.axis + 2) % 3};
@@ -172,7 +168,7 @@ Layers layers_across(const Scene& scene, int normal, int sign) {
 Layers layers_of(const Scene& scene, const PlaneWave& wave, const std::string& key) {
   const Heading& heading = wave.heading;
   const int normal = normal_of(scene, heading);
-  if (heading.travel[normal] == 0 || is_periodic(scene, normal)) {
+  if (heading.travel[normal] == 0 || scene.is_periodic(normal)) {
     throw SceneError(key + ".direction",
                      "it runs along the layers or the periodic sides, and so never comes in; aim "
                      "it across them, through a \"pml\" side");

@@ -11,10 +11,8 @@
 namespace maxton::fdtd {
 namespace {
 
-/// In cells, the least and the usual: from a face to the objects, whose averages must not reach
-/// past it, and to the region's edge, for the monitors of the scattered field.
-constexpr int kLeastGap = 1;
-constexpr int kGap = 2;
+/// In cells, the least and the usual: from a face to the region's edge, for the monitors of the
+/// scattered field.
 constexpr int kLeastMargin = 2;
 constexpr int kMargin = 3;
 

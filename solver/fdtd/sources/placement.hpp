@@ -5,6 +5,11 @@
 
 namespace maxton::fdtd {
 
+/// In cells, the least and the usual: from a box's face to the objects, whose averages must not
+/// reach past it.
+inline constexpr int kLeastGap = 1;
+inline constexpr int kGap = 2;
+
 // These throw SceneError if there is too little room, or an object is in the way.
 
 /// Where along the normal a wave first meets a layer or an object.

@@ -80,7 +80,7 @@ class Sideways {
         waves_[pair] = {wave.wave_across(pair, excitation.band().center())};
         continue;
       }
-      places_[pair] = 2 * wave.cells[wave.axis_of(pair)].size();
+      places_[pair] = std::size_t{2} * wave.cells[wave.axis_of(pair)].size();
       for (const double frequency : filters_->frequencies()) {
         waves_[pair].push_back(wave.wave_across(pair, frequency));
       }

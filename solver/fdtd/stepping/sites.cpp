@@ -23,7 +23,7 @@ SiteLayout::SiteLayout(const Domain& domain, std::span<const std::pair<YeeValue,
   marks.resize(bricks.pool.size() / kBrickWidth);
   for_each_site([&](const YeeValue& value, auto role, int column) {
     Site* site = bricks.values_of(bricks.entry_of(brick_of(value.cell))) +
-                 offset_in_brick(value.cell) + value.component * kBrickWidth;
+                 offset_in_brick(value.cell) + std::ptrdiff_t{value.component} * kBrickWidth;
     site->*role = column;
     const std::ptrdiff_t place = site - bricks.pool.data();
     marks[place / kBrickWidth] |= 1U << place % kBrickWidth;

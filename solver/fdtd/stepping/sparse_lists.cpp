@@ -148,9 +148,7 @@ class SparseLists<Real>::Builder {
     return row_of_node(edge.cell);
   }
   [[nodiscard]] std::int64_t offset_of(const YeeValue& value) const {
-    const auto [x, y, z] = value.cell;
-    return (z - fields_.box[2].begin) * fields_.plane_pitch + fields_.offset_in_plane(x, y) +
-           value.component * fields_.pitch;
+    return fields_.offset_of(value.cell, value.component);
   }
 
   /// The cells whose edge along an axis lies neither in a PEC wall nor beyond a PMC wall.

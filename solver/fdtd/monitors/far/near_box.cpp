@@ -4,16 +4,12 @@
 
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/geometry/features.hpp"
+#include "solver/fdtd/sources/demands.hpp"
 #include "solver/fdtd/sources/placement.hpp"
 #include "solver/fdtd/sources/sources.hpp"
 
 namespace maxton::fdtd {
 namespace {
-
-/// In cells, from a face to the objects, whose averages must not reach past it: the least and the
-/// usual.
-constexpr int kLeastGap = 1;
-constexpr int kGap = 2;
 
 std::optional<int> flat_axis_of(const Setting& setting) {
   std::optional<int> flat;
@@ -52,12 +48,13 @@ struct Radiator {
 
 std::vector<Radiator> radiators_of(const Scene& scene, const Layers& layers) {
   std::vector<Radiator> radiators;
+  radiators.reserve(scene.objects.size() + scene.sources.size());
   for (const std::size_t i : layers.others) {
     radiators.push_back({bounds_of(scene.objects[i].shape), key_of(scene.objects, i)});
   }
   for (std::size_t i = 0; i < scene.sources.size(); ++i) {
     if (const auto* dipole = std::get_if<Dipole>(&scene.sources[i])) {
-      radiators.push_back({{dipole->position, dipole->position}, fmt::format("sources.{}", i)});
+      radiators.push_back({{dipole->position, dipole->position}, key_of_source(i)});
     }
   }
   return radiators;

@@ -49,6 +49,7 @@ double integrate(const std::function<double(double)>& function, int first_panels
   constexpr double kTolerance = 1e-4;
   constexpr int kMostSplits = 200;
   std::vector<Panel> panels;
+  panels.reserve(first_panels);
   for (int i = 0; i < first_panels; ++i) {
     panels.push_back(panel_of(function, kPi * i / first_panels, kPi * (i + 1) / first_panels));
   }

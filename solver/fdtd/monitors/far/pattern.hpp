@@ -17,7 +17,6 @@ class Pattern {
 
   Pattern(const Media& media, const NearBox& box, const Phasors& at);
 
-  [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
   /// Azimuths turn about the normal, from the first axis along the layers. Zero where no light
   /// goes.
   [[nodiscard]] Fields on(const Ring& ring, const Eigen::ArrayXd& azimuths) const;

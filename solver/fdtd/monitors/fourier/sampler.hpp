@@ -23,9 +23,7 @@ struct FieldParts {
 
   /// For Gather.
   [[nodiscard]] std::int64_t address_of(const YeeValue& value, int part) const {
-    const auto [x, y, z] = value.cell;
-    return part + 2 * ((z - layout.box[2].begin) * layout.plane_pitch +
-                       layout.offset_in_plane(x, y) + value.component * layout.pitch);
+    return part + 2 * layout.offset_of(value.cell, value.component);
   }
 };
 
