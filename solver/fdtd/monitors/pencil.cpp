@@ -1,7 +1,5 @@
 #include "solver/fdtd/monitors/pencil.hpp"
 
-// Threads would change the order of sums.
-#define EIGEN_DONT_PARALLELIZE
 #include <Eigen/Eigenvalues>
 #include <Eigen/LU>
 #include <algorithm>

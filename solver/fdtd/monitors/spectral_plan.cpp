@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "solver/core/constants.hpp"
 #include "solver/fdtd/monitors/kinds.hpp"
 #include "solver/fdtd/sources/sources.hpp"
 
