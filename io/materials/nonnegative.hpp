@@ -1,7 +1,5 @@
 #pragma once
 
-// Threads would change the order of sums.
-#define EIGEN_DONT_PARALLELIZE
 #include <Eigen/Cholesky>
 #include <vector>
 

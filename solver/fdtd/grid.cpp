@@ -9,6 +9,7 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/absorber.hpp"
 #include "solver/fdtd/grading/axes.hpp"
 
 namespace maxton::fdtd {
@@ -120,6 +121,7 @@ Grid make_grid(const Scene& scene, double courant) {
     throw SceneError("grid.size",
                      "the grid is a single periodic cell; enlarge it, or refine grid.spacing");
   }
+  add_absorber_leads(scene, grid);
   std::ranges::for_each(grid.axes, require_differentiable);
   const auto& [x, y, z] = grid.axes;
   grid.time_step = courant / fastest_wave / std::hypot(per_length(x), per_length(y), per_length(z));

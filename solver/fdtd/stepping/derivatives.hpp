@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/fdtd/grid.hpp"
+#include "solver/fdtd/absorber.hpp"
 
 namespace maxton::fdtd {
 
@@ -21,9 +21,14 @@ class AxisProfile {
   [[nodiscard]] DerivativeCoefficients on_node(int node) const;
 
  private:
+  /// How far an index lies past the region, and how many cells of that side are a lead.
+  [[nodiscard]] std::pair<double, int> depth_and_lead(double index) const;
+  /// What a cell's width is multiplied by.
+  [[nodiscard]] double widening(int cell) const;
   [[nodiscard]] DerivativeCoefficients at(double index, double width) const;
 
   Axis axis_;
+  AbsorberLead lead_;
   int absorber_cells_;
   double light_step_;
   /// The refractive index that the absorber suits.
