@@ -99,6 +99,43 @@ TEST(Shapes, ASpheresSharesAndNormalsAreRightInEachCellAndMirrored) {
   }
 }
 
+TEST(Shapes, SmallRoundBodiesHaveExactVolumesAndAreas) {
+  for (const double radius : {0.3, 1.0, 2.0, 3.7}) {
+    for (const Vec3& center : {Vec3{}, kOffCentre}) {
+      EXPECT_NEAR(volume_of(Sphere{center, radius}), 4 * pi * std::pow(radius, 3) / 3, 1e-7);
+      EXPECT_NEAR(volume_of(Cylinder{center, radius, 3.3, 1}), pi * radius * radius * 3.3, 1e-7);
+    }
+  }
+  // A pillar's side and top, and the ground round it or under it.
+  const Object ground{Box{{0, 0, -1.8}, {HUGE_VAL, HUGE_VAL, 4}}, kGlass};
+  const double top = pi * 0.09;
+  const double side = pi * 0.6 * 0.5;
+  for (const auto& [material, level] : {std::pair(kGlass, 1.0), {Material{"other", 9}, 1 + top}}) {
+    const Object pillar{Cylinder{{0.4, 0.5, 0.45}, 0.3, 0.5, 2}, material};
+    EXPECT_NEAR(Sandbox({ground, pillar}).blend({}).normal[2][2], level / (level + side), 1e-12);
+  }
+}
+
+TEST(Shapes, ClosedFormsAgreeWithCuttingAndAreMirrored) {
+  const double wide = 4 + 1e-9;
+  for (const auto& [round, nearly] :
+       {std::pair<Shape, Shape>{Sphere{{}, 2}, Ellipsoid{{}, {4, 4, wide}}},
+        {Cylinder{{}, 2, HUGE_VAL, 0}, Ellipsoid{{}, {HUGE_VAL, 4, wide}}}}) {
+    const Sandbox closed({{round, kGlass}});
+    const Sandbox cut({{nearly, kGlass}});
+    for_each_index(grown(IndexBox{}, 3), [&](const Index3& cell) {
+      const Vec3 corner = vec::sum(Sandbox::corner_of(cell), kOffCentre);
+      const double share = closed.filled(corner);
+      EXPECT_NEAR(share, cut.filled(corner), 5e-3);
+      EXPECT_NEAR(share, closed.filled({-corner[0] - 1, corner[2], -corner[1] - 1}), 1e-12);
+      for (int i = 0; i < 9 && share > 0.1 && share < 0.9; ++i) {
+        EXPECT_NEAR(closed.blend(corner).normal[i / 3][i % 3],
+                    cut.blend(corner).normal[i / 3][i % 3], 0.05);
+      }
+    });
+  }
+}
+
 TEST(Shapes, NormalsAreWeightedByAreaAndLeaveOutWhatIsBuried) {
   // Faces of area 0.25 across x, and 0.5 across y.
   const Object block{Box{{-2, -2, 0}, {5, 4.5, 8}}, kGlass};

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "solver/fdtd/geometry/arrangement.hpp"
+#include "solver/fdtd/geometry/round.hpp"
 
 namespace maxton::fdtd {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 constexpr double kShareTolerance = 1e-4;
 /// A smaller share is rounding.
 constexpr double kLeastShare = 1e-13;
+/// The same in a closed form, which is a difference of far larger volumes.
+constexpr double kLeastPortion = 1.37e-9;
 
 // How often a box may be halved.
 constexpr int kCrowdedDepth = 4;
@@ -72,6 +75,10 @@ class Dissector {
       add_share(floor, weight);
       return;
     }
+    if (takes_closed_forms(layers, box)) {
+      add_portions(layers, floor, box, weight);
+      return;
+    }
     const Survey survey = survey_of(layers, box, depth);
     if (survey.need == Vec3{}) {
       add_rooms(layers, floor, survey, box, weight);
@@ -92,6 +99,51 @@ class Dissector {
   }
 
  private:
+  /// Small round bodies would need the most halving. Flat faces alone need none.
+  [[nodiscard]] bool takes_closed_forms(const Fills& layers, const Bounds& box) const {
+    if (flat_axes_ != 0) return false;
+    bool curved = false;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      const Solid& solid = *layers[i].solid;
+      if (!has_closed_form(solid, box)) return false;
+      curved = curved || solid.body().curve;
+      for (std::size_t above = 0; above < i; ++above) {
+        const Solid& other = *layers[above].solid;
+        if (!are_apart(solid, other) && !standing_axis(solid, other, box) &&
+            !standing_axis(other, solid, box))
+          return false;
+      }
+    }
+    return curved;
+  }
+
+  void add_portions(const Fills& layers, int floor, const Bounds& box, double weight) {
+    const auto walls = [](int one, int other) {
+      return one != other && one != kMetal && other != kMetal ? 1.0 : 0.0;
+    };
+    double rest = 1;
+    for (const auto& [solid, material] : layers) {
+      const Portion portion = portion_of(*solid, box);
+      const double share = portion.volume / box.volume();
+      if (share < kLeastPortion) continue;
+      add_share(material, weight * share);
+      rest -= share;
+      for (int a = 0; a < 3; ++a) {
+        blend_.normal[a] =
+            vec::sum(blend_.normal[a], vec::scaled(portion.normal[a], walls(material, floor)));
+      }
+      // Neither a cylinder's foot nor the block under it meets the floor there.
+      for (const Fill& block : layers) {
+        const std::optional<int> axis = standing_axis(*solid, *block.solid, box);
+        if (!axis) continue;
+        blend_.normal[*axis][*axis] +=
+            portion.end_area * (walls(material, block.material) - walls(material, floor) -
+                                walls(block.material, floor));
+      }
+    }
+    if (rest >= kLeastPortion) add_share(floor, weight * rest);
+  }
+
   [[nodiscard]] bool is_rough(const Quadric& curve, int depth) const {
     const double error = curve.flattening_error();
     if (error <= kShareTolerance * (1 << depth)) return false;

@@ -19,7 +19,8 @@ using Fills = boost::container::small_vector<Fill, 8>;
 /// Finds the shares of a box that some layers and the material under them fill, kMetal included.
 /// `normal` is the integral of n nᵀ over the faces between materials other than metal.
 ///
-/// Flat faces are cut exactly, and curved ones as planes, in boxes that are small enough for that.
+/// Flat faces are cut exactly, and so are small spheres and cylinders that overlap nothing. Other
+/// curved faces are cut as planes, in boxes that are small enough for that.
 /// The box may have no size along some axes. It is then metal wherever there is metal on any side.
 Blend dissect(const Fills& layers, int floor, const Bounds& box);
 
