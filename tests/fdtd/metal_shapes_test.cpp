@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "solver/fdtd/media/cut_cells.hpp"
 #include "tests/fdtd/sandbox.hpp"
 
 namespace maxton::fdtd::test {
@@ -149,6 +150,21 @@ TEST(Conformal, AWireStaysJoinedToTheGroundThatItStandsOn) {
                      {Cylinder{{0.2, 0, 3.6}, 0.1, 6, 2}, kConductor}});
   EXPECT_TRUE(conducts(box, {5, 5, 0}, {0, 0, 6}));
   EXPECT_NEAR(box.open_share({1, 0, 0}, {0, 0, 1}), 0.4, 1e-12);
+}
+
+TEST(Conformal, CurvedGoodConductorsKeepTheirSurfaceAndTheirConductivity) {
+  const Material copper{"copper", 1, 6e7};
+  const Object ball{Sphere{{}, 5.7}, copper};
+  const Sandbox box({{Box{{-9, 0, 0}, {2, 2, 2}}, kConductor}, ball});
+  EXPECT_NEAR(box.open_share({5, 0, 0}, {1, 0, 0}), 0.3, 1e-3);
+  const Geometry& geometry = box.geometry();
+  const auto metal = geometry.metal_on_edge(geometry.everything(), {16, 12, 12}, 0);
+  EXPECT_EQ(geometry.materials().at(metal.value_or(0)), copper);
+  const Sandbox block({{Box{{}, {11.4, 4, 4}}, copper}});
+  EXPECT_TRUE(block.is_metal({5, 0, 0}, 0));
+  Grid grid = box.grid();
+  allow_for_cut_cells(Sandbox::scene_of({ball}), grid);
+  EXPECT_LT(grid.time_step, box.grid().time_step);
 }
 
 TEST(Conformal, DiagonalAveragingKeepsTheStaircase) {

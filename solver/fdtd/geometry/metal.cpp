@@ -12,6 +12,14 @@ bool is_staircase(const Piece* piece) { return piece->opaque && !piece->conforma
 
 Vec3 as_vec3(const Index3& cell) { return {1.0 * cell[0], 1.0 * cell[1], 1.0 * cell[2]}; }
 
+/// Looks as far to each side of a flat box as dissect() does.
+bool touches(const Solid& solid, const Bounds& box) {
+  Vec3 nudge{};
+  for (int a = 0; a < 3; ++a) nudge[a] = box.size(a) > 0 ? 0 : 2 * solid.slack();
+  return solid.overlap({vec::difference(box.low, nudge), vec::sum(box.high, nudge)}) !=
+         Overlap::none;
+}
+
 /// A staircase that reaches as far as was stated, except across a sheet.
 Solid stretched(const Piece& piece, const Grid& grid) {
   Bounds faces = piece.snapped.faces();
@@ -120,8 +128,14 @@ std::optional<int> Geometry::metal_on_edge(const Stack& stack, const Index3& cel
     return std::nullopt;
   if (const auto metal = staircase_on_edge(stack, cell, axis)) return metal;
   const Vec3 from = as_vec3(cell);
-  if (conformal_share(stack, from, vec::sum(from, kUpright[axis])) > 0) return std::nullopt;
-  return conductor_;
+  const Vec3 to = vec::sum(from, kUpright[axis]);
+  if (conformal_share(stack, from, to) > 0) return std::nullopt;
+  const Bounds edge = flat_box_between(from, to);
+  const auto top = std::ranges::find_if(stack.pieces, [&](const Piece* piece) {
+    return piece->conformal && touches(piece->exact, edge);
+  });
+  const int metal = top != stack.pieces.end() ? medium_of_object_[(*top)->object] : stack.floor;
+  return materials_[metal].is_perfect_conductor() ? conductor_ : metal;
 }
 
 }  // namespace maxton::fdtd

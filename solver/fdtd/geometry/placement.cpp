@@ -7,6 +7,7 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/geometry/conformal.hpp"
 #include "solver/fdtd/geometry/snapping.hpp"
 
 namespace maxton::fdtd {
@@ -100,7 +101,7 @@ class Placer {
     if (!opaque) return piece;
     const bool thick = is_thick(solid, grid_);
     const auto is_sheet = [&](int axis) { return is_thin(solid.faces(), grid_, axis); };
-    piece.conformal = thick && is_conformal(object.material, scene_);
+    piece.conformal = thick && is_conformal(object, scene_);
     piece.sealed =
         !thick && !solid.is_plain() && std::ranges::none_of(std::array{0, 1, 2}, is_sheet);
     return piece;

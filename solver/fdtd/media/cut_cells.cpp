@@ -1,5 +1,7 @@
 #include "solver/fdtd/media/cut_cells.hpp"
 
+#include "solver/core/constants.hpp"
+#include "solver/fdtd/geometry/conformal.hpp"
 #include "solver/fdtd/yee_value.hpp"
 
 namespace maxton::fdtd {
@@ -24,6 +26,16 @@ double open_share(const Geometry& geometry, const Geometry::Stack& stack, const 
   return rounded(geometry.open_share(stack, from, to));
 }
 
+/// An edge inside a finite conductor still answers the shortest waves, as an open edge this long.
+double yielding_length(const Geometry& geometry, const Grid& grid, const Geometry::Stack& stack,
+                       const Index3& cell, int axis) {
+  const std::optional<int> metal = geometry.metal_on_edge(stack, cell, axis);
+  if (!metal) return 0;
+  const Material& material = geometry.materials()[*metal];
+  const double loss = material.conductivity * grid.time_step / kVacuumPermittivity;
+  return std::min(2 * material.permittivity[axis] / loss, 1.0);
+}
+
 bool has_cut_face(const Geometry& geometry, const Grid& grid, const Geometry::Stack& outer,
                   const IndexBox& cells) {
   const Geometry::Stack stack = geometry.narrowed(outer, cells);
@@ -44,10 +56,13 @@ bool has_cut_face(const Geometry& geometry, const Grid& grid, const Geometry::St
 
 }  // namespace
 
-bool has_conformal_metal(const Scene& scene) {
-  return scene.averaging == Averaging::full &&
-         (scene.background.is_perfect_conductor() ||
-          std::ranges::any_of(scene.objects, &Material::is_perfect_conductor, &Object::material));
+bool has_conformal_metal(const Scene& scene, const Grid& grid) {
+  const double cell = grid.coarsest_spacing();
+  return is_conformal(scene.background, scene) ||
+         std::ranges::any_of(scene.objects, [&](const Object& object) {
+           return is_conformal(object, scene) &&
+                  is_opaque(object.material, HUGE_VAL, cell, scene.band);
+         });
 }
 
 double open_length(const Geometry& geometry, const Geometry::Stack& stack, const Index3& cell,
@@ -61,20 +76,29 @@ double open_area(const Geometry& geometry, const Grid& grid, const Geometry::Sta
   if (area == 1) return 1;
   // The edges' mean length, each counted by the square of the derivative that it is in.
   double lengths = 0;
+  boost::container::small_vector<std::pair<double, YeeValue>, 4> closed;
   double whole = 0;
   for (const int across : {(axis + 1) % 3, (axis + 2) % 3}) {
     if (grid.axes[across].flat()) continue;
     const double weight = std::pow(grid.axes[across].width(cell[across]), -2);
     for (Index3 start = cell; start[across] <= cell[across] + 1; ++start[across]) {
-      lengths += weight * open_length(geometry, stack, start, 3 - axis - across);
+      const int along = 3 - axis - across;
+      const double length = open_length(geometry, stack, start, along);
+      lengths += weight * length;
+      if (length == 0) closed.push_back({weight, {start, kElectric + along}});
       whole += weight;
     }
+  }
+  if (area == 0 && lengths == 0) return 0;
+  for (const auto& [weight, edge] : closed) {
+    lengths +=
+        weight * yielding_length(geometry, grid, stack, edge.cell, edge.component - kElectric);
   }
   return whole > 0 ? std::max(area, lengths / whole / kMostStiffness) : area;
 }
 
 void allow_for_cut_cells(const Scene& scene, Grid& grid) {
-  if (!has_conformal_metal(scene)) return;
+  if (!has_conformal_metal(scene, grid)) return;
   const Geometry geometry(scene, grid);
   if (has_cut_face(geometry, grid, geometry.everything(), grid.live())) {
     grid.time_step *= kShorterStep;

@@ -1,15 +1,15 @@
 #pragma once
 
-// Conformal perfect conductors: Faraday's law holds round the part of each face that is open.
+// Conformal conductors: Faraday's law holds round the part of each face that is open.
 
 #include "solver/fdtd/geometry/geometry.hpp"
 
 namespace maxton::fdtd {
 
-/// Whether the scene may have edges and faces that lie partly in a perfect conductor.
-bool has_conformal_metal(const Scene& scene);
+/// Whether the scene may have edges and faces that lie partly in a conformal conductor.
+bool has_conformal_metal(const Scene& scene, const Grid& grid);
 
-/// The share of an edge that lies outside perfect conductors.
+/// The share of an edge that lies outside conformal and perfect conductors.
 double open_length(const Geometry& geometry, const Geometry::Stack& stack, const Index3& cell,
                    int axis);
 

@@ -61,7 +61,7 @@ Media::Media(const Scene& scene, const Grid& grid, const Geometry& geometry)
       grid_(grid),
       center_frequency_(scene.band.center()),
       dispersion_(materials_, grid.time_step, scene.band),
-      conformal_(has_conformal_metal(scene)),
+      conformal_(has_conformal_metal(scene, grid)),
       magnetic_(std::ranges::any_of(
           materials_, [](const Material& each) { return each.permeability != Diagonal(1); })),
       has_face_gains_(conformal_ || magnetic_) {
