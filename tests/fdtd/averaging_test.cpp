@@ -86,6 +86,10 @@ TEST_P(Averages, APlasmonicSphereAbsorbsLikeMie) {
   EXPECT_LT(sphere_error(drude(3, 0.05), 8, "absorption", 4, 12), 0.02);
 }
 
+TEST_P(Averages, SoDoesOneWhoseConductionDominates) {
+  EXPECT_LT(sphere_error({"carbon", 1, 0.05}, 8, "absorption", pi, 3 * pi), 0.02);
+}
+
 TEST_P(Averages, AConductingSphereIsNoStaircase) {
   const double coarse = sphere_error(kPec, 5, "scattering", pi, 3 * pi);
   const double fine = sphere_error(kPec, 10, "scattering", pi, 3 * pi);

@@ -39,7 +39,7 @@ class Geometry {
   [[nodiscard]] Blend blend(const Stack& stack, const Vec3& from, const Vec3& to) const;
 
   /// The share of a grid edge or face, between two fractional indices that differ along one axis or
-  /// two, that lies outside perfect conductors. What lies in their surface is closed. A conductor
+  /// two, that lies outside conformal metal. What lies in their surface is closed. A conductor
   /// that is a staircase closes whole edges, and no faces.
   [[nodiscard]] double open_share(const Stack& stack, const Vec3& from, const Vec3& to) const;
 

@@ -17,7 +17,7 @@ struct Piece {
   /// Metal that the field does not get through. It is left out of averages, since one with even a
   /// sliver of it would be metal too.
   bool opaque = false;
-  /// A perfect conductor that keeps its exact surface. Other opaque metal is a staircase.
+  /// A conductor that keeps its exact surface. Other opaque metal is a staircase.
   bool conformal = false;
   /// A staircase with thin walls that snapping would not keep whole: a slanted plate, or a shell.
   /// It holds each edge whose dual face meets what later pieces leave of it.

@@ -40,9 +40,10 @@ Vec3 place_of(const YeeValue& value) {
   return point;
 }
 
-bool acts_as_metal(const Material& material, const Band& band) {
+bool acts_as_metal(const Material& material, const Grid& grid, const Band& band) {
   constexpr int kSamples = 64;
-  if (material.poles.empty()) return false;
+  if (material.poles.empty() && is_opaque(material, kInfinity, grid.finest_spacing(), band))
+    return false;
   for (int i = 0; i <= kSamples; ++i) {
     const double frequency = std::lerp(band.low, band.high, 1.0 * i / kSamples);
     for (int axis = 0; axis < 3; ++axis) {
@@ -74,7 +75,7 @@ Media::Media(const Scene& scene, const Grid& grid, const Geometry& geometry)
     if (!material.is_perfect_conductor()) {
       fastest_inverse_ = std::max(fastest_inverse_, 1 / material.permittivity.least());
     }
-    plasmonic_.push_back(acts_as_metal(material, scene.band));
+    plasmonic_.push_back(acts_as_metal(material, grid, scene.band));
   }
   // Slanted faces couple, and so do the corners of plasmonic metal.
   const auto has_coupling_surface = [&](const Object& object) {

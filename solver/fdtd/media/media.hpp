@@ -39,7 +39,7 @@ class Media {
   [[nodiscard]] std::span<const Vec3> central_permittivity() const { return central_; }
   /// The highest inverse permittivity that the time step allows for.
   [[nodiscard]] double fastest_inverse() const { return fastest_inverse_; }
-  /// Whether a material's poles make it negative or mostly imaginary somewhere in the band.
+  /// Whether a material is negative or mostly imaginary somewhere in the band, yet not opaque.
   [[nodiscard]] bool is_plasmonic(int material) const { return plasmonic_[material]; }
   [[nodiscard]] bool has_plasmonic() const { return std::ranges::count(plasmonic_, true) > 0; }
 
