@@ -10,6 +10,7 @@
 #include "io/config/scenes.hpp"
 #include "io/config/schema.hpp"
 #include "io/config/structure.hpp"
+#include "io/config/text.hpp"
 #include "io/config/toml_syntax.hpp"
 #include "io/config/writer.hpp"
 
@@ -23,10 +24,13 @@ using Checksum = boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, 
 using Checksums = std::map<fs::path, std::string>;
 
 constexpr std::string_view kFingerprintLabel = "# fingerprint ";
+/// Stands for the checksum of a file that cannot be read, which only an unused material may name.
+constexpr std::string_view kAbsent = "absent";
 
 std::string digits_of(const Checksum& sum) { return fmt::format("{:016x}", sum.checksum()); }
 
 std::string checksum_of(const fs::path& file) {
+  if (why_unreadable(file)) return std::string(kAbsent);
   Checksum sum;
   std::vector<char> block(std::size_t{1} << 16);
   for (std::ifstream in(file, std::ios::binary); in;) {
@@ -81,7 +85,7 @@ PortableConfig portable_copy(const Node& root, const Checksums& files) {
     // A folder for each checksum keeps apart files that share a name.
     const fs::path file = node.text();
     const fs::path place = fs::path(kDataFolder) / files.at(file) / file.filename();
-    copy.data.emplace(place, file);
+    if (files.at(file) != kAbsent) copy.data.emplace(place, file);
     return quoted(place);
   });
   return copy;
@@ -112,7 +116,9 @@ Config resolve(Node& root, const fs::path& file, Edition edition) {
   Checksums files;
   collect_files(root, files);
   config.inputs = {file};
-  for (const auto& [data, checksum] : files) config.inputs.push_back(data);
+  for (const auto& [data, checksum] : files) {
+    if (checksum != kAbsent) config.inputs.push_back(data);
+  }
   config.resolved =
       fingerprint_line(meaning_of(root, files, edition), edition) + resolved_text(root, files);
   config.portable = portable_copy(root, files);

@@ -43,10 +43,10 @@ void check_names_differ(const Node& list) {
 
 void anchor_path(Node& node, const fs::path& folder) {
   const fs::path file = folder / node.text();
-  if (const auto problem = why_unreadable(file)) {
-    node.fail(fmt::format("{} {} (paths are relative to the config)", file.string(), *problem));
-  }
-  node.value = canonical(file).string();
+  const bool is_readable = !why_unreadable(file);
+  node.value = (is_readable ? canonical(file) : file).string();
+  // A material needs its file only once it is used.
+  if (!is_readable && !node.path.starts_with("materials.")) require_readable(node);
 }
 
 /// Numbers wait for convert_numbers().
@@ -151,6 +151,12 @@ void complete_table(Node& table, const fs::path& folder) {
 }
 
 }  // namespace
+
+void require_readable(const Node& file) {
+  if (const auto problem = why_unreadable(file.text())) {
+    file.fail(fmt::format("{} {} (paths are relative to the config)", file.text(), *problem));
+  }
+}
 
 void complete(Node& root, const Key& rules, const fs::path& folder) {
   root.key = &rules;

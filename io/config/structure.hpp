@@ -10,4 +10,7 @@ namespace maxton::io {
 /// in the schema's order, and anchors paths at `folder`. Throws InputError.
 void complete(Node& root, const Key& rules, const std::filesystem::path& folder);
 
+/// Fails at a node that names a file, unless the file can be read.
+void require_readable(const Node& file);
+
 }  // namespace maxton::io

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "solver/fdtd/checks.hpp"
+#include "solver/fdtd/doubts.hpp"
 #include "solver/fdtd/media/cut_cells.hpp"
 #include "solver/fdtd/orientation.hpp"
 #include "solver/fdtd/simulation.hpp"
@@ -17,11 +18,22 @@ constexpr double kAccurateCellsPerWavelength = 10;
 /// One core steps fewer in the time that a GPU takes to launch a step.
 constexpr std::int64_t kFewestCellsForGpu = 10'000;
 
+std::vector<std::string> warnings_for(const Problem& problem) {
+  std::vector<std::string> warnings =
+      coarse_metal_warnings(problem.scene, problem.grid, problem.geometry.materials());
+  // A run for each frequency gets one warning for them all.
+  const std::vector<IncidentWave>& waves = problem.sources.plane_waves();
+  if (!waves.empty() && !waves.front().stated().run_per_frequency) {
+    warnings.append_range(anomaly_warnings(points_near_anomalies(problem.scene)));
+  }
+  return warnings;
+}
+
 template <class Real>
 class FdtdPlan final : public Plan {
  public:
   FdtdPlan(std::shared_ptr<const Problem> problem, const Numerics& numerics)
-      : problem_(std::move(problem)), numerics_(numerics) {}
+      : problem_(std::move(problem)), numerics_(numerics), warnings_(warnings_for(*problem_)) {}
 
   [[nodiscard]] Workload workload() const override {
     const Grid& grid = problem_->grid;
@@ -36,7 +48,7 @@ class FdtdPlan final : public Plan {
         .table_bytes = problem_->table_bytes(),
         .description = {describe(grid), fmt::format("{:.3g} cells a wavelength, time step {:.4g} s",
                                                     resolution, grid.time_step)},
-        .warnings = {}};
+        .warnings = warnings_};
     std::ranges::copy(problem_->sources.description(), std::back_inserter(workload.description));
     for (const Material& material : problem_->geometry.materials()) {
       if (!material.note.empty()) workload.description.push_back(material.note);
@@ -117,6 +129,7 @@ class FdtdPlan final : public Plan {
 
   std::shared_ptr<const Problem> problem_;
   Numerics numerics_;
+  std::vector<std::string> warnings_;
   /// Each surveys the whole grid, and is asked for several times.
   mutable std::map<std::pair<Device, int>, Sizing<Real>> sizings_;
 };

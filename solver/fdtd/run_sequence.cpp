@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "solver/fdtd/cut_short.hpp"
 #include "solver/fdtd/joined_tables.hpp"
 
 namespace maxton::fdtd {
@@ -12,6 +13,7 @@ namespace {
 
 struct Runs {
   std::vector<double> frequencies;
+  std::vector<std::string> warnings;
   RunPlanner planner;
   /// The first and the last, which stand for the rest until their turn comes.
   std::array<std::unique_ptr<Plan>, 2> ends;
@@ -42,7 +44,9 @@ class Sequence final : public Simulation {
     const std::int64_t steps = current_->progress().steps;
     unsettled_after_[run()] = unsettled ? static_cast<double>(steps) : 0;
     steps_before_ += steps;
-    results_.set(run(), current_->tables());
+    std::vector<Table> tables = current_->tables();
+    if (std::ranges::any_of(tables, is_cut_short)) ++cut_short_;
+    results_.set(run(), std::move(tables));
     ++done_;
     start_next();
     if (current_) return std::nullopt;
@@ -60,6 +64,7 @@ class Sequence final : public Simulation {
   void transfer(Archive& archive) override {
     archive.value("runs/steps_before", steps_before_);
     archive.value("runs/done", done_);
+    archive.value("runs/cut_short", cut_short_);
     archive.list("runs/queue", queue_);
     archive.list("runs/unsettled_after", unsettled_after_);
     results_.transfer(archive);
@@ -77,7 +82,12 @@ class Sequence final : public Simulation {
   std::vector<Table> tables() override {
     if (done_ == 0 && progress().steps == 0) return JoinedTables::named(current_->tables());
     if (current_ && current_->progress().steps > 0) results_.set_shape(current_->tables());
-    return results_.joined();
+    std::vector<Table> tables = results_.joined();
+    if (cut_short_ > 0) {
+      mark_cut_short(tables,
+                     fmt::format("in {} of the {} runs", cut_short_, runs_->frequencies.size()));
+    }
+    return tables;
   }
 
  private:
@@ -118,6 +128,8 @@ class Sequence final : public Simulation {
   std::vector<double> queue_;
   std::int64_t done_ = 0;
   std::int64_t steps_before_ = 0;
+  /// How many runs of a fixed length ended too soon.
+  std::int64_t cut_short_ = 0;
   /// For each run, the steps after which it last ended unsettled, or 0.
   std::vector<double> unsettled_after_;
   /// Null once all are over.
@@ -135,6 +147,7 @@ class SequencePlan final : public Plan {
         std::min(over_all(static_cast<double>(all.steps), static_cast<double>(last.steps)), 1e18));
     all.table_bytes = over_all(all.table_bytes, last.table_bytes);
     all.state_bytes = std::max(all.state_bytes, last.state_bytes);
+    all.warnings.append_range(runs_->warnings);
     if (all.steps == 0) return all;
     all.description.push_back(
         fmt::format("{} runs, which keep the angle at each frequency; angle_at makes it one",
@@ -167,10 +180,11 @@ class SequencePlan final : public Plan {
 
 }  // namespace
 
-std::unique_ptr<Plan> plan_sequence(std::vector<double> frequencies, RunPlanner planner) {
+std::unique_ptr<Plan> plan_sequence(std::vector<double> frequencies,
+                                    std::vector<std::string> warnings, RunPlanner planner) {
   std::array ends = {planner(0, 0), planner(frequencies.size() - 1, 0)};
-  return std::make_unique<SequencePlan>(
-      std::make_shared<Runs>(std::move(frequencies), std::move(planner), std::move(ends)));
+  return std::make_unique<SequencePlan>(std::make_shared<Runs>(
+      std::move(frequencies), std::move(warnings), std::move(planner), std::move(ends)));
 }
 
 }  // namespace maxton::fdtd

@@ -9,6 +9,7 @@
 
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
+#include "solver/fdtd/doubts.hpp"
 #include "solver/fdtd/flat_stack.hpp"
 #include "solver/fdtd/plan.hpp"
 #include "solver/fdtd/run_sequence.hpp"
@@ -168,19 +169,27 @@ std::unique_ptr<Plan> make_plan(Scene scene, const Numerics& numerics) {
     if (!is_flat) thickest = std::max(thickest, thicker_absorber(scene));
   }
   scene.pml_cells = thickest;
-  return plan_sequence(frequencies, [whole = std::move(scene), frequencies, numerics, is_flat](
-                                        std::size_t run, std::int64_t most_steps) {
-    Scene one = whole;
-    one.band.points = {frequencies[run]};
-    tune(one, frequencies[run], true);
-    one = with_bloch_sides(std::move(one), numerics);
-    if (is_flat) return plan_flat_stack(std::move(one), numerics);
-    if (most_steps > 0) {
-      std::get<UntilDecayed>(one.length).max_duration =
-          static_cast<double>(most_steps) * make_grid(one, numerics.courant).time_step;
-    }
-    return plan_one_run(std::move(one), numerics);
-  });
+  std::vector<double> near_anomalies;
+  for (const double frequency : frequencies) {
+    scene.band.points = {frequency};
+    tune(scene, frequency, true);
+    near_anomalies.append_range(points_near_anomalies(scene));
+  }
+  return plan_sequence(frequencies, anomaly_warnings(near_anomalies),
+                       [whole = std::move(scene), frequencies, numerics, is_flat](
+                           std::size_t run, std::int64_t most_steps) {
+                         Scene one = whole;
+                         one.band.points = {frequencies[run]};
+                         tune(one, frequencies[run], true);
+                         one = with_bloch_sides(std::move(one), numerics);
+                         if (is_flat) return plan_flat_stack(std::move(one), numerics);
+                         if (most_steps > 0) {
+                           std::get<UntilDecayed>(one.length).max_duration =
+                               static_cast<double>(most_steps) *
+                               make_grid(one, numerics.courant).time_step;
+                         }
+                         return plan_one_run(std::move(one), numerics);
+                       });
 }
 
 }  // namespace maxton::fdtd

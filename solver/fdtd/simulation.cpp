@@ -3,12 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "solver/fdtd/cut_short.hpp"
 #include "solver/fdtd/monitors/spectral_run.hpp"
 #include "solver/fdtd/stepping/checkpoint.hpp"
 
 namespace maxton::fdtd {
 namespace {
+
+/// The share of their peak that the fields may keep when a fixed length ends the spectra.
+constexpr double kMostFieldLeft = 1e-3;
 
 std::string describe_place(const Problem& problem, const Index3& cell) {
   Vec3 point;
@@ -66,6 +71,10 @@ class FdtdSimulation final : public Simulation {
   void transfer(Archive& archive) override {
     archive.value("step", step_);
     stop_rule_.transfer(archive, step_);
+    if (may_cut_spectra()) {
+      archive.value("fixed/electric_peak", peak_.electric);
+      archive.value("fixed/magnetic_peak", peak_.magnetic);
+    }
     probes_.transfer(archive);
     for (ResonanceFinder& finder : resonances_) finder.transfer(archive);
     spectra_.transfer(archive);
@@ -74,6 +83,9 @@ class FdtdSimulation final : public Simulation {
 
   std::vector<Table> tables() override {
     std::vector<Table> found = spectra_.tables(step_);
+    if (left_at_end_ > kMostFieldLeft) {
+      mark_cut_short(found, fmt::format("the fields ended at {:.2g} of their peak", left_at_end_));
+    }
     for (const ResonanceFinder& finder : resonances_) found.push_back(finder.table());
     // The probes' last sample needs H from half a step later.
     if (step_ > 0 && probes_.size() > 0) take_steps(1);
@@ -118,9 +130,24 @@ class FdtdSimulation final : public Simulation {
         all, {}, [](const Awaited& each) { return std::pair(!each.is_done, each.change); });
   }
 
+  [[nodiscard]] bool may_cut_spectra() const {
+    return stop_rule_.has_fixed_length() && !problem_->spectra.entries().empty();
+  }
+
+  /// H counts by itself too, because a dipole's near field swamps the peak of E.
+  void follow_level(const Norms& norms) {
+    peak_ = {std::max(peak_.electric, norms.electric), std::max(peak_.magnetic, norms.magnetic)};
+    if (step_ < stop_rule_.expected_steps()) return;
+    left_at_end_ =
+        peak_.magnetic > 0
+            ? std::sqrt(std::max(norms.magnetic / peak_.magnetic, norms.total() / peak_.total()))
+            : 1;
+  }
+
   std::optional<Ending> look_at_fields() {
-    const std::optional<Look> look =
-        stop_rule_.look(step_, measure(problem_->stepped.live()), probes_);
+    const Norms norms = measure(problem_->stepped.live());
+    if (may_cut_spectra()) follow_level(norms);
+    const std::optional<Look> look = stop_rule_.look(step_, norms, probes_);
     if (!stop_rule_.has_grown()) {
       if (look) {
         spectra_.look(*look);
@@ -155,6 +182,9 @@ class FdtdSimulation final : public Simulation {
   Ranks ranks_;
   int most_steps_;
   std::int64_t step_ = 0;
+  /// Of a run that may cut its spectra short: the fields' peak, and the share left at its end.
+  Norms peak_;
+  double left_at_end_ = 0;
   std::vector<double> record_;
 };
 

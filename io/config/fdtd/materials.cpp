@@ -9,6 +9,7 @@
 #include <numbers>
 
 #include "io/config/config.hpp"
+#include "io/config/structure.hpp"
 #include "io/materials/fitted.hpp"
 #include "io/materials/library.hpp"
 #include "solver/core/constants.hpp"
@@ -212,6 +213,7 @@ const Material& Materials::named_by(const Node& name) {
 
 Material Materials::fitted(const Node& name) const {
   const Node* table = tables_->find(name.text());
+  if (table != nullptr) require_readable((*table)["file"]);
   try {
     if (table != nullptr) {
       const UnitClues clues{table->optional_number("wavelength_unit"), length_unit_,

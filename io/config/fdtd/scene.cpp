@@ -93,6 +93,20 @@ Band band_of(const Node& spectrum) {
   return band;
 }
 
+/// One point cannot include both ends of a range.
+void check_points(const Node& points, const Scene& scene) {
+  const auto is_spectral = [](const Monitor& each) {
+    return !std::holds_alternative<Probe>(each) && !std::holds_alternative<Snapshot>(each) &&
+           !std::holds_alternative<Resonances>(each);
+  };
+  if (points.integer() == 1 && scene.band.low < scene.band.high &&
+      std::ranges::any_of(scene.monitors, is_spectral)) {
+    points.fail(
+        "is 1, but the spectrum is a range, whose ends are both reported; give one wavelength or "
+        "frequency, or 2 points or more");
+  }
+}
+
 std::variant<UntilDecayed, Interval> length_of(const Node& time) {
   if (const Node* steps = time.find("steps")) return Steps{steps->integer()};
   if (const Node* duration = time.find("duration")) return Seconds{duration->number};
@@ -122,6 +136,7 @@ Scene build_fdtd_scene(Node& root) {
   for (const Node& monitor : root["monitors"].children) {
     scene.monitors.push_back(monitor_of(monitor));
   }
+  check_points(root["spectrum"]["points"], scene);
   return scene;
 }
 

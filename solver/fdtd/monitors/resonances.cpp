@@ -5,6 +5,7 @@
 #include "solver/core/constants.hpp"
 #include "solver/core/errors.hpp"
 #include "solver/fdtd/checks.hpp"
+#include "solver/fdtd/geometry/features.hpp"
 #include "solver/fdtd/monitors/ringing.hpp"
 #include "solver/fdtd/monitors/spectral_plan.hpp"
 #include "solver/fdtd/sources/sources.hpp"
@@ -19,6 +20,43 @@ constexpr std::int64_t kShortestRecord = 64;
 constexpr double kLeeway = 10;
 /// A rate under this many tolerances of the frequency cannot be measured more closely.
 constexpr double kSlowestDecay = 1e-5;
+
+/// The frequency under which a lossless scene's Bloch phase lets no wave out by any open side.
+double light_line_of(const Scene& scene, const Grid& grid) {
+  // A metal's surface waves are slower than any medium's.
+  const auto is_plain = [](const Material& each) {
+    return each.poles.empty() && each.conductivity == 0;
+  };
+  if (!is_plain(scene.background) ||
+      !std::ranges::all_of(scene.objects, is_plain, &Object::material)) {
+    return 0;
+  }
+  double index = scene.background.index(scene.band);
+  Vec3 wavevector{};
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = grid.axes[a];
+    // Of all orders, the one nearest to the normal is the first to leave.
+    wavevector[a] =
+        axis.single() ? axis.wavenumber()
+                      : std::remainder(axis.phase, 2 * std::numbers::pi) / (axis.high() - axis.low);
+    for (const Object& object : scene.objects) {
+      const Bounds bounds = bounds_of(object.shape);
+      if ((axis.sides[0] == Boundary::pml && bounds.low[a] < axis.low + axis.finest) ||
+          (axis.sides[1] == Boundary::pml && bounds.high[a] > axis.high() - axis.finest)) {
+        index = std::max(index, object.material.index(scene.band));
+      }
+    }
+  }
+  return kLightSpeed * std::hypot(wavevector[0], wavevector[1], wavevector[2]) /
+         (2 * std::numbers::pi * index);
+}
+
+/// A true mode under the light line is sharp. One whose line is as wide as half its distance from
+/// there lives in the absorber.
+bool belongs_to_absorber(const Harmonic& mode, double light_line) {
+  const double distance = light_line - mode.frequency;
+  return distance > 0 && mode.frequency / mode.q() > distance / 2;
+}
 
 }  // namespace
 
@@ -49,6 +87,7 @@ ResonanceFinder::ResonanceFinder(std::string name, PointReader reader, const Sce
       band_(scene.band),
       tolerance_(tolerance_of(scene)),
       loses_energy_(loses_energy(scene)),
+      light_line_(loses_energy_ ? light_line_of(scene, grid) : 0),
       stride_(sampling_stride(scene, grid, sources)),
       interval_(stride_ * grid.time_step),
       crossing_(crossing_time(scene)),
@@ -125,8 +164,10 @@ Table ResonanceFinder::table() const {
                {"amplitude", "V/m", 1, {}},
                {"frequency_error", "Hz", 1, {}}},
               name_};
-  const Ringing ringing(signals(), interval_, band_);
-  for (const Harmonic& mode : ringing.modes()) {
+  std::vector<Harmonic> modes = Ringing(signals(), interval_, band_).modes();
+  std::erase_if(modes,
+                [&](const Harmonic& mode) { return belongs_to_absorber(mode, light_line_); });
+  for (const Harmonic& mode : modes) {
     const double q = loses_energy_ ? mode.q() : HUGE_VAL;
     const std::array row = {mode.frequency, kLightSpeed / mode.frequency, q, amplitude_of(mode),
                             mode.error};
@@ -135,11 +176,10 @@ Table ResonanceFinder::table() const {
     table.summary.push_back(fmt::format("{}: {:.7g} Hz ({:.7g} m), Q {:.5g}, amplitude {:.3g} V/m",
                                         name_, row[0], row[1], row[2], row[3]));
   }
-  if (ringing.modes().size() > kMostLines) {
-    table.summary.push_back(
-        fmt::format("{}: and {} more", name_, ringing.modes().size() - kMostLines));
+  if (modes.size() > kMostLines) {
+    table.summary.push_back(fmt::format("{}: and {} more", name_, modes.size() - kMostLines));
   }
-  if (ringing.modes().empty()) {
+  if (modes.empty()) {
     const bool is_short = record_.size() < kShortestRecord * kNumbersPerSample;
     table.summary.push_back(
         fmt::format("{}: no resonance found in the band{}", name_,

@@ -38,6 +38,8 @@ class ResonanceFinder {
   Band band_;
   double tolerance_;
   bool loses_energy_;
+  /// Below this frequency nothing can lose energy; 0 if anything may.
+  double light_line_;
   int stride_;
   /// In seconds.
   double interval_;
