@@ -144,6 +144,15 @@ TEST_P(DipoleMonitors, PurcellFactorSurvivesRoundingOnVeryFineCells) {
   }
 }
 
+TEST_P(DipoleMonitors, ARegionFarBelowTheWavelengthLeavesThePowerRight) {
+  Scene scene = open_scene({0.12, 0.12, 0.12}, 0.01, {"dipole", {}, 2});
+  scene.mirrored = {true, true, true};
+  scene.monitors = {Purcell{"own"}};
+  const Outcome outcome = run(scene, device());
+  for (const double factor : column_of(outcome, "own", "purcell_factor"))
+    EXPECT_NEAR(factor, 1, 0.01);
+}
+
 MAXTON_ON_EACH_DEVICE(DipoleMonitors);
 
 TEST(MonitorErrors, NameTheKeyAndTheCause) {
@@ -158,10 +167,6 @@ TEST(MonitorErrors, NameTheKeyAndTheCause) {
   expect(Resonances{"a", {2, 0, 0}}, "monitors.0.position: x = 2 m lies outside");
   expect(CrossSection{"a"}, "monitors.0.type: is measured against a plane wave");
   expect(ReflectionTransmission{"a"}, "monitors.0.type: is measured against a plane wave");
-  scene = open_scene({0.1, 0.1, 0.1}, 0.005, {"dipole", {}, 2});
-  expect(Purcell{"a"}, "grid.size: the absorber lies in the near field of the dipole");
-  expect(Flux{"a", {}, {0.05, 0.05, 0.05}}, "grid.size: the absorber lies in the near field");
-  scene = open_scene({1, 1, 1}, 0.1, {"dipole", {}, 2});
   scene.background = {"soil", 2, 1e-4};
   expect(Purcell{"a"}, "monitors.0.type: has no meaning for this dipole, which lies in a lossy");
   scene.sources.emplace_back(Dipole{"other", {}, 1});

@@ -1,11 +1,5 @@
 #include "solver/fdtd/monitors/dipole_box.hpp"
 
-#include <fmt/core.h>
-
-#include <numbers>
-
-#include "solver/core/constants.hpp"
-#include "solver/core/errors.hpp"
 #include "solver/fdtd/sources/sources.hpp"
 
 namespace maxton::fdtd {
@@ -14,38 +8,6 @@ namespace {
 constexpr int kMostCells = 12;
 
 }  // namespace
-
-void require_room_for_near_fields(const Setting& setting) {
-  // In radians of the longest wave, for the usual absorber. It keeps the error under about 0.5 %.
-  constexpr double kLeastPhase = 0.35;
-  constexpr double kUsualCells = 10;
-  /// The first part of an absorber is so weak that it counts as room.
-  constexpr double kGentleShare = 0.3;
-  const Scene& scene = setting.scene;
-  // In one dimension there is no near field.
-  if (std::ranges::count_if(setting.grid.axes, &Axis::single) > 1) return;
-  const double wavenumber = 2 * std::numbers::pi * scene.band.low / kLightSpeed *
-                            std::abs(std::sqrt(scene.background.permittivity_at(scene.band.low, 0) *
-                                               scene.background.permeability[0]));
-  const double least = kLeastPhase / wavenumber * kUsualCells / scene.pml_cells;
-  for (const PlacedDipole& dipole : setting.sources.dipoles()) {
-    for (int face = 0; face < 6; ++face) {
-      const Axis& axis = setting.grid.axes[face / 2];
-      if (axis.sides[face % 2] != Boundary::pml) continue;
-      const double edge = face % 2 == 0 ? axis.low : axis.high();
-      const double room = std::abs(edge - dipole.stated.position[face / 2]) +
-                          kGentleShare * scene.pml_cells * axis.width_at(edge);
-      if (room >= least) continue;
-      throw SceneError(
-          "grid.size",
-          fmt::format("the absorber lies in the near field of the dipole \"{}\", and would falsify "
-                      "the power that {} measures; leave {:.3g} m between the dipole and each "
-                      "open side, or raise boundary.pml_cells to {}",
-                      dipole.stated.name, setting.key, least,
-                      std::ceil(scene.pml_cells * least / room)));
-    }
-  }
-}
 
 DipoleBox::DipoleBox(const Setting& setting, const Vec3& position)
     : scene_(setting.scene), grid_(setting.grid), geometry_(setting.media.geometry()) {

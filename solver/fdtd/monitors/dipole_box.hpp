@@ -5,10 +5,6 @@
 
 namespace maxton::fdtd {
 
-/// Throws SceneError if the absorber lies so deep in a dipole's near field that the little which it
-/// reflects would falsify the power.
-void require_room_for_near_fields(const Setting& setting);
-
 /// A box round a dipole that all its power leaves, with faces as far off as is useful.
 class DipoleBox {
  public:

@@ -68,7 +68,6 @@ class FluxMonitor final : public SpectralMonitor {
   FluxMonitor(const Flux& flux, const Setting& setting) {
     require_in_region(setting.grid, flux.center, setting.key + ".center");
     const std::optional<int> normal = normal_of(flux, setting);
-    require_room_for_near_fields(setting);
     std::array<Cover, 3> box;
     for (int a = 0; a < 3; ++a) {
       const Axis& axis = setting.grid.axes[a];

@@ -53,7 +53,6 @@ class PurcellMonitor final : public SpectralMonitor {
             "small lossless sphere");
       }
     }
-    require_room_for_near_fields(setting);
     // On very fine cells the work is too small a part of the dipole's own field to survive
     // rounding.
     constexpr double kLeastShare = 3e-4;
