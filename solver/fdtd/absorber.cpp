@@ -9,7 +9,8 @@ namespace maxton::fdtd {
 namespace {
 
 constexpr double kGrowth = 1.3;
-constexpr double kLeastCellsPerWavelength = 15;
+/// Coarser cells would reflect enough to move a power by half a percent.
+constexpr double kLeastCellsPerWavelength = 24;
 /// In the longest wavelength: the least distance that needs no lead, and the one that a lead makes.
 constexpr double kLeastRoom = 0.1;
 constexpr double kRoomWithLead = 0.15;
