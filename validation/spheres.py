@@ -10,7 +10,7 @@ from validation.runner import Result, Runner
 
 MICRON = 1e-6
 METAL_RADIUS = 50e-9
-OFF_CENTER = "objects.0.center=[0.037, 0.021, 0.013]"
+OFF_CENTER = ("objects.0.center=[0.037, 0.021, 0.013]", "grid.size=[4, 4, 4]")
 
 
 def _spacing(radius: float, cells: float) -> str:
@@ -89,7 +89,7 @@ def _glass_cases(cells: int, target: float, meep: float) -> list[Case]:
         Case(
             f"glass-{cells}-off-center",
             "The same, off centre",
-            partial(glass, cells, (OFF_CENTER,)),
+            partial(glass, cells, OFF_CENTER),
             target,
         ),
     ]

@@ -43,7 +43,9 @@ Reaches reaches_of(const Grid& grid, const IndexBox& cells, double edge_layer) {
     }
     for (std::size_t i = 0, count = reaches.size(); i < count; ++i) {
       set(reaches[i], range);
-      if (wrapped) set(reaches.emplace_back(auto(reaches[i])), *wrapped);
+      if (!wrapped) continue;
+      const Bounds copy = reaches[i];
+      set(reaches.emplace_back(copy), *wrapped);
     }
   }
   return reaches;
