@@ -1,6 +1,7 @@
 #include "solver/fdtd/sources/placement.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
